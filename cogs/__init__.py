@@ -1,0 +1,1 @@
+"""Discord: one cog for each command group, the ticker and the courier."""

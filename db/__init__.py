@@ -1,0 +1,1 @@
+"""SQLite through aiosqlite: connection, migrations and queries. Knows no game rule."""
