@@ -1,0 +1,65 @@
+"""simcord, bent to our needs. Every use of its private names is in this module."""
+
+import asyncio
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from typing import Any
+
+import discord
+import simcord
+from simcord._runtime import _CLOCK_SCOPE
+from simcord.backend.models import Interaction
+from simcord.preview import Preview
+
+POLL_SECONDS = 0.002
+
+
+class Simulator(simcord.Env):
+    """A simulated Discord whose clock moves only when it is told to."""
+
+    def _capture_errors(self) -> None:
+        """Leave errors to the bot's own handlers: simcord would count a refusal as a crash."""
+
+    def _schedule_timer(self, record: Any, *args: Any, **kwargs: Any) -> None:
+        # simcord also fires timers by the wall clock, and every action near one waits for it.
+        if record.when - self._virtual_time < 1:
+            super()._schedule_timer(record, *args, **kwargs)
+
+    async def _settle_internal(self, **options: Any) -> None:
+        # simcord's own 50 ms poll would be paid by every action that touches SQLite.
+        patience = {"idle": POLL_SECONDS, "timeout": self.settle_timeout}
+        await super()._settle_internal(**options | patience)
+
+
+def interaction_of(result: simcord.InteractionResult) -> Interaction:
+    return result._interaction
+
+
+@asynccontextmanager
+async def simulate(bot: discord.Client) -> AsyncIterator[Simulator]:
+    """Log the bot in to a new simulated Discord, and close it afterwards."""
+    simulator = Simulator(bot, settle_timeout=30)
+    simulator.backend.bot_user.name = "Gadgeteer"
+    # As time_context() does, but a test fixture may end in another context than it began in.
+    _CLOCK_SCOPE.set(simulator)
+    try:
+        await simulator.start()
+        yield simulator
+    finally:
+        await simulator.shutdown()
+        await simulator.bot.close()
+
+
+def take_turns(preview: Preview) -> asyncio.Lock:
+    """Make viewers' actions wait for the returned lock, so the clock can run between them."""
+    turn = asyncio.Lock()
+    act = preview._action
+
+    async def act_in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with turn:
+            # A post that arrived since the page was drawn must not void the viewer's click.
+            revision = preview._get_page(context_id).revision
+            return await act(context_id, {**body, "published_revision": revision})
+
+    preview._action = act_in_turn  # type: ignore[method-assign]
+    return turn
