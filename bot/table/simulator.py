@@ -27,8 +27,8 @@ class Simulator(simcord.Env):
 
     async def _settle_internal(self, **options: Any) -> None:
         # simcord's own 50 ms poll would be paid by every action that touches SQLite.
-        patience = {"idle": POLL_SECONDS, "timeout": self.settle_timeout}
-        await super()._settle_internal(**options | patience)
+        options.update(idle=POLL_SECONDS, timeout=self.settle_timeout)
+        await super()._settle_internal(**options)
 
 
 def interaction_of(result: simcord.InteractionResult) -> Interaction:
