@@ -107,6 +107,11 @@ def read_duration(text: str) -> int:
 def read_rate(text: str) -> int:
     """The seconds from one time to the next: “daily”, “every 6 hours” or “twice a day”."""
     plain = _plain(text).removesuffix(".")
+    if re.match(r"\d+ ?/ ?\d", plain):
+        raise Refusal(
+            f"{quoted(text)} is ambiguous: it may be a fraction or a count. "
+            "Write it like every 2 days or every 12 hours."
+        )
     times = 1
     if match := _TIMES_PER.fullmatch(plain):
         count = match[1] or match[2]

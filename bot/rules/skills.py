@@ -26,15 +26,18 @@ _SYNONYMS = {
 
 _PLAIN_DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
 _HEADING = re.compile(r"^[*_ ]*skills[*_ ]*:", re.IGNORECASE)
-_FOOTNOTES = re.compile(r"\.\n+[*†‡§].*", re.DOTALL)
+_FOOTNOTES = re.compile(r"\.\s+[*†‡§].*", re.DOTALL)
 _BROKEN_WORD = re.compile(r"(?<=[a-z])-\n(?=[a-z])")
+# What a wrapped “Fast-Talk” becomes in a one-line box.
+_BROKEN_HYPHEN = re.compile(r"(?<=[a-z])- (?=[A-Z])")
 # A stat block's working, as in “(A) IQ+1 [4]”, and its footnote marks.
 _WORKING = re.compile(
     r"\((?:[MP]/)?(?:E|A|H|VH)\)"
-    r"|\b(?:ST|DX|IQ|HT|Will|Per)(?:\s?[-+]\s?\d+)?(?=\s?\[|-\d)"
+    r"|\b(?:ST|DX|IQ|HT|Will|Per)(?:\s?[-+]\s?\d+)?(?=\s?\[)"
     r"|\[[\d½/. ]{1,8}\]"
     r"|[*†‡§¶•]"
 )
+_RELATIVE = re.compile(r"\b(?:ST|DX|IQ|HT|Per) ?[-+] ?\d+$")
 _TECH_LEVEL = re.compile(r"/? ?\btl ?\d*(?:\+\d+)?\^?(?![a-z])", re.IGNORECASE)
 _LEVEL = re.compile(r"(?:(?<!\bTL)(?<!\bTL )[-:= ]|(?<=\)))(\d+)$|\((\d+)\)$", re.IGNORECASE)
 
@@ -44,6 +47,8 @@ def read_skills(text: str) -> dict[str, int]:
     skills: dict[str, tuple[str, int]] = {}
     for item in _items(text):
         name, level = _name_and_level(item)
+        if _RELATIVE.search(item):
+            raise Refusal(f"{quoted(item)} is a relative level. Give the number to roll against.")
         if level is None:
             raise Refusal(f"{quoted(item)} has no level. Write each skill like Mechanic 15.")
         if not 1 <= level <= HIGHEST_LEVEL:
@@ -92,9 +97,10 @@ def _items(text: str, *, levelled: bool = True) -> list[str]:
         raise Refusal(f"That list of skills is too long: the limit is {LONGEST_LIST:,} characters.")
     text = "\n".join(map(clean, text.translate(_PLAIN_DASHES).splitlines())).strip()
     text = _WORKING.sub("", _FOOTNOTES.sub("", _HEADING.sub("", text)))
+    text = _BROKEN_HYPHEN.sub("-", _BROKEN_WORD.sub("", text))
     # A line break ends a skill once it has its level. Before that, the page only wrapped.
     joined = []
-    for line in map(clean, _BROKEN_WORD.sub("", text).splitlines()):
+    for line in map(clean, text.splitlines()):
         ended = not levelled or _LEVEL.search(line.rstrip(". "))
         joined.append(line + (";" if ended else "" if line.endswith("-") else " "))
     items = (item for part in "".join(joined).split(";") for item in split_at_commas(part))
@@ -110,6 +116,6 @@ def _name_and_level(item: str) -> tuple[str, int | None]:
         raise Refusal(f"{quoted(item)} names no skill. Write each skill like Mechanic 15.")
     if name.count("(") != name.count(")"):
         raise Refusal(f"{quoted(item)} has an unmatched bracket. Write it like Mechanic (Robots).")
-    if re.search(r"[- )]\d+\b", re.sub(r"\(.*\)", ")", _TECH_LEVEL.sub("", name))):
+    if re.search(r"[- )]\d+\b(?!\.\d)", re.sub(r"\(.*\)", ")", _TECH_LEVEL.sub("", name))):
         raise Refusal(f"{quoted(item)} looks like two skills. Put a comma between them.")
     return name, int(level[1] or level[2]) if level else None

@@ -1,0 +1,97 @@
+"""Parse, roll and render dice, beside d20: `python -m tests.bench.dice`.
+
+d20 pins an old lark, so it gets an environment of its own. Each side is a worker process
+running this file, and the two take turns on the same texts.
+"""
+
+import json
+import random
+import statistics
+import subprocess
+import sys
+import time
+import venv
+from contextlib import ExitStack
+from itertools import count
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+BASELINE = "d20==1.1.2"
+GOAL = 5
+ROUNDS = 9
+
+_serial = count()
+
+
+def _never_repeated():
+    n = next(_serial)
+    return f"{n % 4 + 1}d{(6, 8, 10, 20)[n // 4 % 4]}+{n} attack on guard {n}"
+
+
+CASES = {
+    "small": (lambda: "3d6+2", 1000),
+    "keep-highest": (lambda: "4d6kh3", 1000),
+    "1,000 dice": (lambda: "1000d6", 30),
+    "never repeated, labelled": (_never_repeated, 1000),
+}
+
+
+def work(side):
+    """Answer each line of texts with the processor seconds that rolling them took."""
+    if side == "d20":
+        import d20
+
+        def reply(text):
+            return str(d20.roll(text, allow_comments=True))
+    else:
+        from bot.rules.dice import roll
+
+        rng = random.SystemRandom()
+
+        def reply(text):
+            return str(roll(text, rng))
+
+    for line in sys.stdin:
+        texts = json.loads(line)
+        start = time.process_time()
+        for text in texts:
+            reply(text)
+        print(time.process_time() - start, flush=True)
+
+
+def baseline_python():
+    home = ROOT / ".venv-d20"
+    python = home / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+    if not python.exists():
+        venv.create(home, with_pip=True)
+    subprocess.run([python, "-m", "pip", "install", "--quiet", BASELINE], check=True)
+    return python
+
+
+def microseconds(worker, texts):
+    print(json.dumps(texts), file=worker.stdin, flush=True)
+    return float(worker.stdout.readline()) / len(texts) * 1e6
+
+
+def main():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "cwd": ROOT}
+    with ExitStack() as stack:
+        workers = [
+            stack.enter_context(subprocess.Popen([python, "-m", "tests.bench.dice", side], **pipes))
+            for side, python in (("ours", sys.executable), ("d20", baseline_python()))
+        ]
+        print(f"Dice beside {BASELINE}: medians of {ROUNDS} alternating rounds; goal {GOAL}×")
+        for case, (text, size) in CASES.items():
+            batches = ([text() for _ in range(size)] for _ in range(ROUNDS + 1))
+            _warm_up, *rounds = ([microseconds(w, texts) for w in workers] for texts in batches)
+            ours, theirs = map(statistics.median, zip(*rounds, strict=True))
+            ratios = [d20 / own for own, d20 in rounds]
+            ratio = statistics.median(ratios)
+            print(
+                f"{case:<26}{ours:7.1f} µs   d20 {theirs:7.1f} µs   {ratio:5.1f}× "
+                f"({min(ratios):.1f} to {max(ratios):.1f})   {'met' if ratio >= GOAL else 'MISSED'}"
+            )
+
+
+if __name__ == "__main__":
+    work(sys.argv[1]) if sys.argv[1:] else main()
