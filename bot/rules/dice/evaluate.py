@@ -38,12 +38,13 @@ class Result(NamedTuple):
 
 
 def evaluate(request: Request, rng: Random) -> tuple[Result, ...]:
-    return tuple(
-        [
-            _result(request, [_thrown(dice, rng) for dice in request.dice])
-            for _ in range(request.times)
-        ]
-    )
+    results: tuple[Result, ...] = ()
+    while len(results) < request.times:
+        throws: tuple[Throw, ...] = ()
+        for dice in request.dice:
+            throws += (_thrown(dice, rng),)
+        results += (_result(request, throws),)
+    return results
 
 
 def evaluate_by_hand(request: Request, rolled: str) -> tuple[Result, ...]:
@@ -59,7 +60,9 @@ def evaluate_by_hand(request: Request, rolled: str) -> tuple[Result, ...]:
             "die in order, with one more after each that explodes."
         )
     size = len(request.dice)
-    return tuple(_result(request, throws[at : at + size]) for at in range(0, len(throws), size))
+    return tuple(
+        _result(request, tuple(throws[at : at + size])) for at in range(0, len(throws), size)
+    )
 
 
 def success_roll(total: int, target: Target) -> Check:
@@ -72,7 +75,7 @@ def success_roll(total: int, target: Target) -> Check:
     return Check((), on_the_dice, skill, judge(on_the_dice, skill))
 
 
-def _result(request: Request, throws: list[Throw]) -> Result:
+def _result(request: Request, throws: tuple[Throw, ...]) -> Result:
     total = _value(request.expression, iter(throws))
     if not -LARGEST_TOTAL <= total <= LARGEST_TOTAL:
         raise Refusal(f"That total is too large: the limit is {LARGEST_TOTAL:,}.")
@@ -80,7 +83,7 @@ def _result(request: Request, throws: list[Throw]) -> Result:
     if request.target:
         faces = tuple(face for thrown in throws for face in thrown.kept)
         check = success_roll(int(total), request.target)._replace(dice=faces)
-    return Result(total.numerator if total.denominator == 1 else total, tuple(throws), check)
+    return Result(total, throws, check)
 
 
 def _value(expression: Expression, throws: Iterator[Throw]) -> Amount:

@@ -20,6 +20,7 @@ DEEPEST_BRACKETS = 20
 
 _EXAMPLES = "Try 3d, 2d-1x3, 4d6kh3 or 3d vs 14."
 _AS_LABEL = "If it is a label, put # before it."
+_DAMAGE_TYPES = "aff|burn|cor|cr|cut|fat|imp|tox"
 _MINUS = f"[{DASHES}]"
 _SIGNS = dict.fromkeys(DASHES, "−") | {"+": "+", "*": "×", "/": "/", "÷": "/", "x": "x", "×": "x"}
 
@@ -29,14 +30,15 @@ def _pattern(pattern: str) -> re.Pattern[str]:
 
 
 _TIMES = _pattern(r"(\d+)\ ?\#")
+_DICE = _pattern(
+    r"""(?: (?P<number>\d+) (?:\ (?=d\d))? )? d (?P<sides>\d+|%|f(?![a-z]{2}))?
+    (?P<explode>!)?
+    (?: (?:\ (?=[kd][hl]\d|k\d))? (?P<select>k[hl]?|d[hl]) (?P<selected>\d*) )?"""
+)
 _OPERAND = _pattern(
     rf"""\ ?(?:
         (?P<half> (?:½|1[/⁄]2) \ ?d6? (?!\d|%|f) )
-      | (?P<dice>
-          (?: (?P<number>\d+) (?:\ (?=d\d))? )? d (?P<sides>\d+|%|f(?![a-z]{{2}}))?
-          (?P<explode>!)?
-          (?: (?:\ (?=[kd][hl]\d|k\d))? (?P<select>k[hl]?|d[hl]) (?P<selected>\d*) )?
-        )
+      | (?P<dice>{_DICE.pattern})
       | (?P<constant> (?: [1-9]\d{{0,2}}(?:,\d{{3}})+(?!\d) | \d+ ) (?:\.\d+)? | \.\d+ )
       | (?P<bracket>\() | (?P<minus>{_MINUS}) | (?P<plus>\+)
     )"""
@@ -45,7 +47,7 @@ _SIGN = _pattern(rf"\ ?( [+*/÷×] | {_MINUS} | x(?=\ ?(?:{_MINUS}?[\d(.½]|d\d|
 _CLOSE = _pattern(r"\ ?\)")
 _DAMAGE = _pattern(
     rf"""(?: \ ?\(\ ?(?P<divisor> \d*\.?\d+ | 1/\d+ | ∞ )\ ?\) )?
-    (?: \ ?(?P<type> pi(?:\+\+?|{_MINUS})? | aff|burn|cor|cr|cut|fat|imp|tox ) (?=\ |$) )?"""
+    (?: \ ?(?P<type> pi(?:\+\+?|{_MINUS})? | {_DAMAGE_TYPES} ) (?=\ |$) )?"""
 )
 _TARGET = _pattern(
     rf"""(?: (?<![a-z])(?:vs\.?|versus|against) | <= | ≤ ) \ ?
@@ -58,10 +60,27 @@ _ARITHMETIC = _pattern(
     | (?:[+*×÷<>=≥≤] | \ / | \bx | \ {_MINUS}) \ ?\d
     | \b(?:\d+d\d*|d\d+)\b | \b(?:vs|versus)\b.*\d | ^(?:k[hl]?|d[hl]|r[or]?|e|mi|ma)\ ?\d"""
 )
+# Most rolls look like “1d20+4 perception”, and one match reads those three times as fast.
+_EVERYDAY = re.compile(
+    rf"([1-9]\d?d[1-9]?\d?)(?:([-+])(\d{{1,9}}))?"
+    rf"(?: (?!(?:{_DAMAGE_TYPES}|against|versus)\b)([a-z]{{3,}}+"
+    r"(?: (?!vs|versus|against|x)[a-z]++| \d++)*+))?",
+    re.ASCII,
+)
 
 
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Request:
+    everyday = _EVERYDAY.fullmatch(text) if len(text) <= LONGEST_LABEL else None
+    if not everyday:
+        return parse_in_full(text)
+    typed, sign, bonus, label = everyday.groups("")
+    dice = _dice(typed)
+    expression = Operation(_SIGNS[sign], dice, int(bonus)) if sign else dice
+    return Request(expression, (dice,), 1, "", None, label)
+
+
+def parse_in_full(text: str) -> Request:
     if len(text) > LONGEST_TEXT:
         raise Refusal(f"That roll is too long: the limit is {LONGEST_TEXT} characters.")
     text, times = clean(text), 1
@@ -118,7 +137,7 @@ class _Reader:
             raise Refusal(f"That roll has too many parts: the limit is {MOST_TERMS}.")
         match found.lastgroup:
             case "dice":
-                return self.counted(_dice(found))
+                return self.counted(_dice(found["dice"]))
             case "constant":
                 constant = _constant(found["constant"])
                 self.whole &= isinstance(constant, int)
@@ -208,8 +227,11 @@ def _constant(digits: str) -> Amount:
     return Fraction(digits) if "." in digits else int(digits)
 
 
-def _dice(found: re.Match[str]) -> Dice:
-    typed, faces = found["dice"], (found["sides"] or "6").upper()
+@lru_cache(maxsize=1024)
+def _dice(typed: str) -> Dice:
+    found = _DICE.fullmatch(typed)
+    assert found
+    faces = (found["sides"] or "6").upper()
     number = int(found["number"] or 1)
     sides = 100 if faces == "%" else 3 if faces == "F" else int(faces)
     if not number or not sides:

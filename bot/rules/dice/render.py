@@ -27,7 +27,7 @@ def show_amount(amount: Amount) -> str:
 
 def reading(request: Request) -> str:
     """How the request was understood: “(2d6 − 1) × 3”."""
-    text = _written(request.expression, (dice.name for dice in request.dice))
+    text = _written(request.expression, iter(()), 0)
     if request.damage:
         text += f" {request.damage}"
     return f"{text} vs {request.target.number}" if request.target else text
@@ -64,11 +64,13 @@ def _outcome(request: Request, result: Result) -> str:
 
 
 def _line(request: Request, result: Result, detail: int) -> str:
-    groups = map(_group, request.dice, result.throws, [detail] * len(request.dice))
-    return f"{_written(request.expression, groups)} = {_outcome(request, result)}"
+    text = _written(request.expression, iter(result.throws), detail)
+    return f"{text} = {_outcome(request, result)}"
 
 
-def _group(dice: Dice, thrown: Throw, detail: int) -> str:
+def _group(dice: Dice, thrown: Throw | None, detail: int) -> str:
+    if thrown is None:
+        return dice.name
     if not detail or not thrown.kept:
         return f"{dice.name} [{thrown.total:,}]"
     text = _listed(thrown.kept, detail)
@@ -78,19 +80,19 @@ def _group(dice: Dice, thrown: Throw, detail: int) -> str:
 
 
 def _listed(faces: tuple[int, ...], detail: int) -> str:
-    text = ", ".join(map(str, faces[:detail]))
+    text = str(list(faces[:detail]))[1:-1]
     return f"{text} and {len(faces) - detail:,} more" if len(faces) > detail else text
 
 
-def _written(expression: Expression, groups: Iterator[str], binding: int = 0) -> str:
+def _written(expression: Expression, throws: Iterator[Throw], detail: int, binding: int = 0) -> str:
     """The expression, bracketed only where it binds less tightly than its surroundings."""
     if isinstance(expression, Dice):
-        return next(groups)
+        return _group(expression, next(throws, None), detail)
     if isinstance(expression, Operation):
         sign, left, right = expression
         binds = _BINDS[sign]
-        text = f"{_written(left, groups, binds)} {sign} {_written(right, groups, binds + 1)}"
+        text = f"{_written(left, throws, detail, binds)} {sign} {_written(right, throws, detail, binds + 1)}"
         return f"({text})" if binds < binding else text
     if isinstance(expression, Negative):
-        return f"−{_written(expression.of, groups, 3)}"
+        return f"−{_written(expression.of, throws, detail, 3)}"
     return f"{expression:,}" if isinstance(expression, int) else show_number(expression, 15)
