@@ -75,10 +75,14 @@ def success_roll(total: int, target: Target) -> Check:
     return Check((), on_the_dice, skill, judge(on_the_dice, skill))
 
 
-def _result(request: Request, throws: tuple[Throw, ...]) -> Result:
-    total = _value(request.expression, iter(throws))
+def require_in_range(total: Amount) -> None:
     if not -LARGEST_TOTAL <= total <= LARGEST_TOTAL:
         raise Refusal(f"That total is too large: the limit is {LARGEST_TOTAL:,}.")
+
+
+def _result(request: Request, throws: tuple[Throw, ...]) -> Result:
+    total = _value(request.expression, iter(throws))
+    require_in_range(total)
     check = None
     if request.target:
         faces = tuple(face for thrown in throws for face in thrown.kept)

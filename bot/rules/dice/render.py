@@ -91,7 +91,8 @@ def _written(expression: Expression, throws: Iterator[Throw], detail: int, bindi
     if isinstance(expression, Operation):
         sign, left, right = expression
         binds = _BINDS[sign]
-        text = f"{_written(left, throws, detail, binds)} {sign} {_written(right, throws, detail, binds + 1)}"
+        text = f"{_written(left, throws, detail, binds)} {sign} "
+        text += _written(right, throws, detail, binds + 1)
         return f"({text})" if binds < binding else text
     if isinstance(expression, Negative):
         return f"−{_written(expression.of, throws, detail, 3)}"
