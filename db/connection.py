@@ -1,0 +1,95 @@
+"""The SQLite file: one connection that writes, one that reads, and the migrations."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, Self
+
+import aiosqlite
+
+from db.backup import backup
+
+
+class DatabaseError(Exception):
+    """The file cannot be used. The message says why, in one line."""
+
+
+def migrations() -> list[str]:
+    """The schema's scripts, in order. A file's `user_version` counts those it has had."""
+    scripts = sorted((files("db") / "migrations").iterdir(), key=lambda script: script.name)
+    return [script.read_text("utf-8") for script in scripts]
+
+
+class Database:
+    """Readers have their own connection, so they never see an open transaction."""
+
+    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self._writer = writer
+        self._reader = reader
+        self._writing = asyncio.Lock()
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        await asyncio.to_thread(_create, path)
+        async with AsyncExitStack() as on_failure:
+            try:
+                writer = await on_failure.enter_async_context(
+                    aiosqlite.connect(path, isolation_level=None)
+                )
+                await _migrate(writer, path)
+                reader = await aiosqlite.connect(path, isolation_level=None)
+            except sqlite3.DatabaseError as error:
+                raise DatabaseError(f"Cannot use {path}: {error}.") from error
+            on_failure.pop_all()
+        return cls(writer, reader)
+
+    async def close(self) -> None:
+        async with self._writing:
+            await self._reader.close()
+            await self._writer.close()
+
+    async def read(self, sql: str, *parameters: object) -> Sequence[Any]:
+        return list(await self._reader.execute_fetchall(sql, parameters))
+
+    async def write(self, sql: str, *parameters: object) -> None:
+        """One statement, as its own transaction."""
+        async with self._writing:
+            await self._writer.execute(sql, parameters)
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+        async with self._writing:
+            try:
+                await self._writer.execute("BEGIN IMMEDIATE")
+                yield self._writer
+                await self._writer.commit()
+            except BaseException:
+                await self._writer.rollback()
+                raise
+
+
+def _create(path: Path) -> None:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not path.exists():
+        path.touch(mode=0o600)
+
+
+async def _migrate(connection: aiosqlite.Connection, path: Path) -> None:
+    scripts = migrations()
+    ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
+    if version > len(scripts):
+        raise DatabaseError(f"{path} was written by a newer Gadgeteer. Upgrade this one.")
+    if 0 < version < len(scripts):
+        await asyncio.to_thread(backup, path, path.with_name(f"{path.name}.v{version}.bak"))
+    # secure_delete, so that a user who is forgotten does not linger in free pages.
+    await connection.executescript(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+        "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
+    )
+    for number, script in enumerate(scripts[version:], version + 1):
+        await connection.executescript(
+            f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;"
+        )
