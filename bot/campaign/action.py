@@ -1,0 +1,182 @@
+"""One change to one campaign, while it is being made."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from decimal import Decimal
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from bot.campaign.card import Post
+from bot.campaign.events import Event, Topic
+from bot.campaign.records import Record, Thing
+from bot.campaign.state import Campaign, N, View
+from bot.campaign.values import NOBODY
+from bot.rules.errors import Refusal, quoted
+from bot.rules.names import clean, fold
+from bot.rules.quantities import show_money
+
+R = TypeVar("R", bound=Record)
+
+
+class Dice(NamedTuple):
+    open: Random
+    secret: Random
+
+
+@dataclass(frozen=True, kw_only=True)
+class Occasion:
+    """Who is acting, when in real time, and with what dice."""
+
+    user: int = NOBODY
+    at: datetime
+    dice: Dice
+
+
+class Action(Campaign):
+    """A working copy. The campaign it started from is untouched, so a refusal changes nothing."""
+
+    def __init__(self, before: Campaign, occasion: Occasion) -> None:
+        self._own = {kind: dict(shelf) for kind, shelf in before._shelves.items()}
+        super().__init__(before.channel, self._own)
+        self.before = before
+        self.user = occasion.user
+        self.at = occasion.at
+        self.dice = occasion.dice
+        self.events: list[Event] = []
+        self.posts: list[Post] = []
+        self.touched: list[Record] = []
+        """Each record put or dropped, in order."""
+        self.staffing_changed = False
+        self.until_news = False
+        """Whether the clock should stop at the first thing that players would notice."""
+        self.met: set[int] = set()
+        """Users, other than the actor, whose ids this action has stored."""
+        self.clock_time: int | None = None
+        """Where the running clock is; kept apart so that each event need not rewrite the table."""
+
+    @property
+    def now(self) -> int:
+        return self.table.now if self.clock_time is None else self.clock_time
+
+    @property
+    def public(self) -> View:
+        return _PublicNow(self)
+
+    @property
+    def seen(self) -> View:
+        """What the actor may know. Look up whatever a user named in here."""
+        return self.seen_by(self.user)
+
+    def put(self, record: R) -> R:
+        self._own.setdefault(type(record), {})[record.id] = record
+        self._touch(record)
+        return record
+
+    def drop(self, record: Record) -> None:
+        del self._own[type(record)][record.id]
+        self._touch(record)
+
+    def discard(self, thing: Thing) -> None:
+        """Drop a thing, and with it its secrets and whatever else shares its id."""
+        for record in self.sharing(thing.id):
+            self.drop(record)
+
+    def _touch(self, record: Record) -> None:
+        self.touched.append(record)
+        self.staffing_changed |= record.changes_staffing
+
+    def changes(self) -> Iterator[tuple[Record | None, Record | None]]:
+        """Each record that differs, as it was and as it is."""
+        for kind, id in dict.fromkeys((type(record), record.id) for record in self.touched):
+            old, new = self.before.maybe(kind, id), self.maybe(kind, id)
+            if old != new:
+                yield old, new
+
+    def finished(self) -> Campaign:
+        return Campaign(self.channel, self._own)
+
+    def new_id(self, *, hidden: bool = False) -> int:
+        register = self.register
+        if hidden:
+            lower = register.last_hidden_id - 1
+            return self.put(replace(register, last_hidden_id=lower)).last_hidden_id
+        return self.put(replace(register, last_id=register.last_id + 1)).last_id
+
+    def new_name(self, kind: type[N], typed: str, *, hidden: bool = False) -> str:
+        """A name for a new thing, if it is free and there is room for one more.
+
+        Hidden things are counted apart, or a refusal would give them away.
+        """
+        name = clean(typed)
+        if not name:
+            raise Refusal(f"Give the {kind.noun} a name.")
+        peers = [thing for thing in self.all(kind) if thing.hidden == hidden]
+        if any(fold(thing.name) == fold(name) for thing in peers):
+            raise Refusal(
+                f"There is already a {kind.noun} called {quoted(name)}. Pick another name."
+            )
+        if len(peers) >= kind.most:
+            raise Refusal(f"A campaign holds at most {kind.most} {kind.noun}s. Retire one first.")
+        return name
+
+    def tell(
+        self,
+        text: str,
+        *about: Record,
+        topic: Topic = Topic.NEWS,
+        secret: bool = False,
+        money: Decimal | None = None,
+    ) -> None:
+        """Record an event. One that is about anything hidden is secret."""
+        secret = secret or any(record.hidden for record in about)
+        ids = tuple(record.id for record in about)
+        self.events.append(Event(self.now, topic, text, ids, secret, money))
+
+    def open_dice(self, about: Record) -> Random:
+        """The dice for an open roll. Hidden work must not disturb the ones that players see."""
+        return self.dice.secret if about.hidden else self.dice.open
+
+    def require_gm(self, to: str) -> None:
+        self.require_gm_in(self.user, to)
+
+    def can_afford(self, cost: Decimal, thing: Thing) -> bool:
+        table = self.table
+        return (
+            thing.hidden
+            or thing.rival
+            or not table.budgeted
+            or cost <= max(table.funds, Decimal(0))
+        )
+
+    def require_funds(self, cost: Decimal, thing: Thing) -> None:
+        if not self.can_afford(cost, thing):
+            raise Refusal(
+                f"That costs {show_money(cost)}, and the funds are {show_money(self.table.funds)}."
+                " A GM can add more with /campaign funds."
+            )
+
+    def pay(self, cost: Decimal, what: str, thing: Thing) -> None:
+        """Spend the shared funds, or refuse. `what` follows "Paid $5 for"."""
+        self.require_funds(cost, thing)
+        self.book(-cost, f"Paid {show_money(cost)} for {what}.", thing)
+
+    def book(self, change: Decimal, text: str, *about: Thing, topic: Topic = Topic.NEWS) -> None:
+        """The one way that the funds change, so that they always equal the ledger's sum."""
+        if any(thing.hidden or thing.rival for thing in about):
+            self.tell(text, *about, topic=topic)
+            return
+        self.put(replace(self.table, funds=self.table.funds + change))
+        self.tell(text, *about, topic=topic, money=change)
+
+
+class _PublicNow(View):
+    """The players' view of an action, whose clock may be running."""
+
+    def __init__(self, action: Action) -> None:
+        super().__init__(action.channel, action._own)
+        self._action = action
+
+    @property
+    def now(self) -> int:
+        return self._action.now

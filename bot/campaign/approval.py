@@ -1,0 +1,247 @@
+"""The one approval: a player proposes, the card shows the terms, and a GM's reaction decides."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from enum import StrEnum
+from functools import singledispatch
+from typing import Any, ClassVar, NamedTuple, TypeVar
+
+from bot.campaign import figures, hooks
+from bot.campaign.action import Action
+from bot.campaign.card import Button, Card, Post, Section, Tone, mention, section
+from bot.campaign.events import Topic
+from bot.campaign.hooks import Decision
+from bot.campaign.records import Secret, Thing
+from bot.campaign.state import Campaign, View
+from bot.campaign.values import NOBODY, Id, Text, UserId, value
+from bot.rules.errors import Refusal
+from bot.rules.names import clean, fold
+
+
+class Verdict(StrEnum):
+    APPROVED = "approved"
+    VETOED = "vetoed"
+    RETURNED = "returned"
+
+
+REACTIONS = {"✅": Verdict.APPROVED, "❌": Verdict.VETOED, "✏️": Verdict.RETURNED}
+
+
+@value
+class Proposal(Thing):
+    """A subclass holds what is asked for, and registers `describe` and `enact`.
+
+    If it has a field named `terms`, the GM's form edits that value's figures.
+    """
+
+    noun: ClassVar[str] = "proposal"
+    most: ClassVar[int] = 50
+    title: ClassVar[str] = "Proposal"
+
+    proposer: UserId = NOBODY
+    version: Id = 0
+    """Never used twice, so a reaction to an earlier card cannot decide a later one."""
+    returned: bool = False
+    note: Text = ""
+
+
+P = TypeVar("P", bound=Proposal)
+
+
+@singledispatch
+def describe(proposal: Proposal, view: View) -> Iterable[Section]:
+    """The terms and what they imply, for the card."""
+    raise TypeError(f"{proposal.kind} has no description")
+
+
+@singledispatch
+def enact(proposal: Proposal, action: Action) -> None:
+    """Bring about what was approved. The new thing may take the proposal's id, and its secrets."""
+    raise TypeError(f"{proposal.kind} cannot be enacted")
+
+
+@singledispatch
+def blank_secrets(thing: Thing) -> Secret | None:
+    """The secrets that a GM's form can set, as they are before any is set."""
+    return None
+
+
+@singledispatch
+def edit_button(proposal: Proposal) -> Button | None:
+    """How the proposer changes it, other than by running the same command again."""
+    return None
+
+
+def submit(action: Action, proposal: P) -> P:
+    """Put a proposal to the GMs. It replaces the user's earlier one of that kind and name."""
+    for earlier in action.public.all(type(proposal)):
+        if fold(earlier.name) == fold(proposal.name):
+            _require_proposer(action, earlier)
+            kept = replace(proposal, id=earlier.id, proposer=earlier.proposer, note=earlier.note)
+            return revise(action, earlier, kept)
+    if len(action.all(Proposal)) >= Proposal.most:
+        raise Refusal(
+            f"{Proposal.most} proposals are already waiting. A GM must decide some first."
+        )
+    proposal = _issue(action, replace(proposal, id=action.new_id(), proposer=action.user))
+    text = f"{mention(action.user)} proposes {proposal.name}."
+    action.tell(text, proposal, topic=Topic.ROUTINE)
+    return proposal
+
+
+def revise(action: Action, old: Proposal, new: P) -> P:
+    """Change a proposal. Its card no longer counts, and a new one is posted."""
+    _require_proposer(action, old)
+    close_card(action, old, "Replaced by a newer card.", Tone.PLAIN)
+    action.tell(
+        f"{mention(action.user)} changes the proposal {new.name}.", new, topic=Topic.ROUTINE
+    )
+    return _issue(action, replace(new, returned=False))
+
+
+def reissue(action: Action, proposal: Proposal) -> None:
+    """Give a proposal that has come back, by undo or import, a new version and a new card."""
+    _issue(action, proposal)
+
+
+def withdraw(action: Action, id: int) -> None:
+    proposal = action.seen.get(Proposal, id)
+    _require_proposer(action, proposal)
+    close_card(action, proposal, "Withdrawn.", Tone.PLAIN)
+    action.discard(proposal)
+    action.tell(f"{mention(action.user)} withdraws {proposal.name}.", proposal)
+
+
+def decide(action: Action, id: int, version: int, verdict: Verdict) -> None:
+    action.require_gm("decide a proposal")
+    proposal = _pending(action, id, version)
+    ruling = f"{verdict} by {mention(action.user)}"
+    if verdict is Verdict.APPROVED:
+        close_card(action, proposal, f"✅ Approved by {mention(action.user)}.", Tone.GOOD)
+        action.drop(proposal)
+        action.tell(f"{proposal.name} is {ruling}.", proposal)
+        enact(proposal, action)
+    elif verdict is Verdict.VETOED:
+        close_card(action, proposal, f"❌ Vetoed by {mention(action.user)}.", Tone.BAD)
+        action.discard(proposal)
+        action.tell(f"{proposal.name} is {ruling}.", proposal)
+    else:
+        close_card(action, proposal, f"✏️ Returned by {mention(action.user)}.", Tone.WAITING)
+        action.put(replace(proposal, returned=True))
+        action.tell(f"{proposal.name} is {ruling}.", proposal)
+
+
+class Stale(Refusal):
+    """A verdict on a card that no longer counts."""
+
+
+def hold(action: Action, id: int, version: int, why: str) -> None:
+    """Say why the GMs' reactions have left a proposal pending."""
+    proposal = _pending(action, id, version)
+    action.tell(f"{proposal.name} is still pending. {why}", proposal)
+
+
+class GMForm(NamedTuple):
+    """The boxes of the GM's private form. One that does not apply is None."""
+
+    terms: str | None
+    note: str | None
+    secrets: str | None
+
+
+def gm_form(campaign: Campaign, thing: Thing) -> GMForm:
+    terms, secrets = getattr(thing, "terms", None), _secrets(campaign, thing)
+    return GMForm(
+        terms=figures.as_form(terms) if terms else None,
+        note=thing.note if isinstance(thing, Proposal) else None,
+        secrets=figures.as_form(secrets) if secrets else None,
+    )
+
+
+def set_terms(action: Action, id: int, form: GMForm) -> Thing:
+    """Apply the GM's form to a proposal, or to the thing that it became."""
+    action.require_gm("set terms")
+    old = action.get(Thing, id)
+    if (secrets := _secrets(action, old)) and form.secrets:
+        edited = figures.from_form(secrets, form.secrets)
+        if changes := figures.differences(secrets, edited):
+            action.tell(f"{old.name}, secretly: {'; '.join(changes)}.", action.put(edited))
+
+    new: Any = old
+    if form.terms and hasattr(old, "terms"):
+        new = replace(new, terms=figures.from_form(new.terms, form.terms))
+    if isinstance(old, Proposal):
+        new = replace(new, note=clean(form.note or ""))
+        return revise(action, old, new) if new != old else old
+    if new != old:
+        changes = figures.differences(old, new)
+        action.tell(f"The GM changes {old.name}: {'; '.join(changes)}.", action.put(new))
+    return action.get(Thing, id)
+
+
+def close_card(action: Action, proposal: Proposal, status: str, tone: Tone) -> None:
+    if not proposal.returned:
+        card = replace(_card(action.public, proposal, status), tone=tone)
+        action.posts.append(Post(card=card, replaces=proposal.version))
+
+
+def _pending(view: View, id: int, version: int) -> Proposal:
+    proposal = view.maybe(Proposal, id)
+    if proposal is None or proposal.version != version or proposal.returned:
+        raise Stale("That proposal has been decided or changed since. See /todo.")
+    return proposal
+
+
+def _secrets(campaign: Campaign, thing: Thing) -> Secret | None:
+    blank = blank_secrets(thing)
+    return blank and (campaign.maybe(type(blank), thing.id) or blank)
+
+
+def _require_proposer(action: Action, proposal: Proposal) -> None:
+    if action.user != proposal.proposer and not action.is_gm(action.user):
+        raise Refusal(
+            f"{proposal.name} is someone else's proposal: only they or a GM can change it."
+        )
+
+
+def _issue(action: Action, proposal: P) -> P:
+    proposal = action.put(replace(proposal, version=action.new_id()))
+    if not proposal.returned:
+        card = replace(
+            _card(action.public, proposal, "GM: react ✅ to approve, ❌ to veto, ✏️ to return it."),
+            tone=Tone.WAITING,
+            buttons=(terms_button(proposal), *_proposer_buttons(proposal)),
+            pings=() if action.is_gm(action.user) else action.table.gms,
+        )
+        action.posts.append(Post(card=card, asks=(proposal.id, proposal.version)))
+    return proposal
+
+
+def _card(view: View, proposal: Proposal, status: str) -> Card:
+    return Card(
+        title=f"{proposal.title}: {proposal.name}",
+        lines=(f"Proposed by {mention(proposal.proposer)}.", status),
+        sections=(*describe(proposal, view), section("GM's note", [proposal.note])),
+    )
+
+
+def terms_button(thing: Thing, label: str = "Terms (GM)") -> Button:
+    return Button(label, "approval.terms", (thing.id,))
+
+
+def _proposer_buttons(proposal: Proposal) -> tuple[Button, ...]:
+    edit = edit_button(proposal)
+    return (*([edit] if edit else []), Button("Withdraw", "approval.withdraw", (proposal.id,)))
+
+
+@hooks.decisions.register
+def _(proposal: Proposal, view: View) -> list[Decision]:
+    if proposal.returned:
+        note = f" The GM says: {proposal.note}" if proposal.note else ""
+        text = f"change {proposal.name} and propose it again.{note}"
+        return [Decision(text, proposal.proposer, _proposer_buttons(proposal))]
+    buttons = tuple(
+        Button(f"{label} {proposal.name}", "approval.decide", (proposal.id, proposal.version, to))
+        for label, to in (("Approve", Verdict.APPROVED.value), ("Veto", Verdict.VETOED.value))
+    )
+    return [Decision(f"decide on {proposal.name}.", NOBODY, buttons, announced=True)]

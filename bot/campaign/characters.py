@@ -1,0 +1,148 @@
+"""Characters and crews, and who may act for them."""
+
+from collections.abc import Iterable
+from dataclasses import field
+from enum import StrEnum
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from bot.campaign.action import Action
+from bot.campaign.card import mention
+from bot.campaign.events import Topic
+from bot.campaign.records import Game, Thing
+from bot.campaign.state import View
+from bot.campaign.values import (
+    NOBODY,
+    WHOLE,
+    Count,
+    Flag,
+    Level,
+    Moment,
+    SkillName,
+    UserId,
+    one_of,
+    read_whole,
+    value,
+)
+from bot.rules.errors import Refusal, quoted
+from bot.rules.names import nearest
+from bot.rules.skills import best
+
+WORKING_DAY = 8
+LONG_DAY = 16
+MAX_SKILLS = 300
+MAX_CREW = 10_000
+
+Skills = Annotated[dict[SkillName, Level], Field(max_length=MAX_SKILLS)]
+CrewSize = Annotated[int, Field(ge=1, le=MAX_CREW), WHOLE]
+APs = Annotated[int, Field(ge=0, le=60), WHOLE]
+
+
+class Absence(StrEnum):
+    AWAY = "away"
+    RESTING = "resting"
+
+
+@value
+class Character(Thing):
+    """A person, or a crew of people who are all alike."""
+
+    kind: ClassVar[str] = "character"
+    noun: ClassVar[str] = "character"
+    most: ClassVar[int] = 100
+    changes_staffing: ClassVar[bool] = True
+
+    owner: UserId = NOBODY
+    size: CrewSize = 1
+    away: Annotated[Absence, one_of(Absence)] | None = None
+    back_at: Moment | None = None
+
+    skills: Skills = field(default_factory=dict)
+    ht: Level = 10
+    fatigue: Level = 10
+    fatigue_lost: Level = 0
+    doesnt_sleep: Flag = False
+    long_days: bool = False
+
+    gadgetry: APs | None = None
+    wealth: APs | None = None
+    hero_points: Count = 0
+    superspeed: APs = 0
+    genius: Flag = False
+    leadership: Flag = False
+
+    @property
+    def due(self) -> int | None:
+        return self.back_at
+
+    @property
+    def games(self) -> frozenset[Game]:
+        heroic = self.gadgetry is not None or self.wealth is not None or self.hero_points > 0
+        signs = {Game.LENSMAN: bool(self.skills), Game.DC_HEROES: heroic}
+        return frozenset(game for game, sign in signs.items() if sign)
+
+    @property
+    def daily_hours(self) -> int:
+        return 0 if self.away else LONG_DAY if self.long_days else WORKING_DAY
+
+    def level(self, skill: str) -> int | None:
+        found = best(self.skills, skill)
+        return found[1] if found else None
+
+    def lacks(self, skills: Iterable[str]) -> str | None:
+        """The first of these skills that the character does not have."""
+        return next((skill for skill in skills if self.level(skill) is None), None)
+
+
+def own_character(view: View, user: int, name: str | int | None) -> Character:
+    """The character that was named, or else the user's only one."""
+    if name is not None:
+        return view.find(Character, name)
+    own = [person for person in view.public.all(Character) if person.owner == user]
+    if not own:
+        raise Refusal("You have no character here. Add one with /character add, or name one.")
+    if len(own) > 1:
+        names = ", ".join(person.name for person in own)
+        raise Refusal(f"You have several characters ({names}). Say which, with “character”.")
+    return own[0]
+
+
+def skill_level(view: View | None, user: int, skill: str, name: str | None = None) -> int:
+    """A number as typed, or the level of that skill for the user's character."""
+    if not any(map(str.isalpha, skill)):
+        level = read_whole(skill)
+        if abs(level) > 100:
+            raise Refusal("A skill must be 100 or less.")
+        return level
+    if view is None:
+        raise Refusal("There is no campaign here to look that skill up in. Give it as a number.")
+    return required_level(own_character(view, user, name), skill)
+
+
+def required_level(character: Character, skill: str) -> int:
+    if (level := character.level(skill)) is None:
+        close = nearest(skill, character.skills)
+        hint = f"Did you mean {' or '.join(close)}?" if close else "Add it with /character edit."
+        raise Refusal(f"{character.name} has no skill called {quoted(skill)}. {hint}")
+    return level
+
+
+def require_same_side(thing: Thing, character: Character) -> None:
+    """Keep hidden and open work apart, so that neither gives the other away."""
+    if thing.hidden and character.owner != NOBODY:
+        raise Refusal(f"{thing.name} is hidden, so it cannot use a player's character.")
+    if character.hidden and not thing.hidden:
+        raise Refusal(f"{character.name} is hidden. Reveal them first, with /gm reveal.")
+
+
+def require_owner(action: Action, character: Character, to: str) -> None:
+    """Refuse anyone but the character's owner or a GM. The log notes a GM who stands in."""
+    if action.user == character.owner:
+        return
+    if not action.is_gm(action.user):
+        who = "a GM" if character.owner == NOBODY else f"{character.name}'s player, or a GM,"
+        raise Refusal(f"Only {who} can {to}.")
+    if character.owner != NOBODY:
+        stand_in = f"{mention(action.user)}, as GM, acts for {character.name}."
+        action.tell(stand_in, character, topic=Topic.ROUTINE)

@@ -1,0 +1,135 @@
+"""Game time. The clock knows only that records fall due; what then happens is theirs."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from heapq import heappop, heappush
+from itertools import count
+
+from bot.campaign import hooks
+from bot.campaign.action import Action
+from bot.campaign.card import sentence
+from bot.campaign.events import Topic
+from bot.campaign.records import Record
+from bot.campaign.state import View, creation_order
+from bot.campaign.work import restaff
+from bot.rules.errors import Refusal
+from bot.rules.quantities import DAY, MONTH, show_duration
+
+LONGEST_ADVANCE = 3650 * DAY
+MOST_EVENTS = 50_000
+EVENTS_BETWEEN_PAUSES = 500
+NOTICED = (Topic.NEWS, Topic.FAULT)
+
+
+def holding(view: View) -> list[Record]:
+    """What the clock is waiting for. Nothing hidden can stop it, or players would know."""
+    return [record for record in view.public.all(Record) if record.holds_clock]
+
+
+def longest_advance(view: View) -> int:
+    events_a_day = sum(record.events_a_day for record in view.all(Record))
+    return min(LONGEST_ADVANCE, int(MOST_EVENTS / max(events_a_day, 1)) * DAY)
+
+
+def advance(action: Action, seconds: int) -> None:
+    """A GM orders an advance. The road runs it once the action's own deed is done."""
+    action.require_gm("move the clock")
+    if holding(action):
+        raise Refusal("The clock has stopped for a critical device. Deal with it from /todo.")
+    if seconds <= 0:
+        raise Refusal("Time only moves forward. To go back, use /gm undo.")
+    if seconds > (longest := longest_advance(action)):
+        raise Refusal(
+            f"One advance of this campaign can cover at most {show_duration(longest)}."
+            " Make it in several steps."
+        )
+    order(action, seconds)
+
+
+def advance_to_news(action: Action) -> None:
+    action.require_gm("move the clock")
+    waiting = [record for record in action.public.all(Record) if record.due is not None]
+    if not waiting:
+        raise Refusal("Nothing is on the clock. /time advance moves it by a set amount.")
+    # Work always ends in news. A sound device may give none for years.
+    horizon = max([MONTH, *((record.due or 0) - action.now for record in waiting)])
+    if any(record.under_way for record in waiting):
+        horizon = LONGEST_ADVANCE
+    advance(action, min(horizon, longest_advance(action)))
+    action.until_news = True
+
+
+def order(action: Action, seconds: int) -> None:
+    action.put(replace(action.table, advancing_to=action.now + seconds))
+
+
+def can_run(view: View) -> bool:
+    return view.table.advancing_to is not None and not holding(view)
+
+
+def run(action: Action) -> Iterator[None]:
+    """Resolve events in order until the advance is over, or something stops it.
+
+    It yields now and then, so that a long advance can let other campaigns be served.
+    """
+    target = action.table.advancing_to or action.now
+    start, stop, held = action.now, target, False
+    queue = _Queue(action)
+    for fired in count(1):
+        if (record := queue.pop(until=stop)) is None:
+            break
+        told = len(action.events)
+        hooks.fire(record, action)
+        if action.staffing_changed:
+            restaff(action)
+        if queue.take_changes():
+            stop, held = action.now, True
+        if action.until_news and any(
+            event.topic in NOTICED and not event.secret for event in action.events[told:]
+        ):
+            stop = target = action.now
+        if fired % EVENTS_BETWEEN_PAUSES == 0:
+            yield
+    action.clock_time = None
+    rest = target if held and target > stop else None
+    action.put(replace(action.table, now=stop, advancing_to=rest))
+    passed = f"{sentence(show_duration(stop - start))} passed" if stop > start else "No time passed"
+    action.tell(f"{passed}. It is now {action.day(stop)}.", topic=Topic.ROUTINE)
+
+
+class _Queue:
+    """Records by when they fall due; ties go to the one created first."""
+
+    def __init__(self, action: Action) -> None:
+        self._action = action
+        self._heap: list[tuple[int, tuple[bool, int, str], int, Record]] = []
+        self._pushes = count()
+        self._seen = len(action.touched)
+        action.clock_time = action.now
+        for record in action.all(Record):
+            self._push(record)
+
+    def _push(self, record: Record) -> None:
+        if (due := record.due) is not None:
+            when = max(due, self._action.now)
+            heappush(self._heap, (when, creation_order(record), next(self._pushes), record))
+
+    def pop(self, *, until: int) -> Record | None:
+        """The next record that falls due, with the clock moved to its time."""
+        while self._heap and self._heap[0][0] <= until:
+            when, _, _, record = heappop(self._heap)
+            if self._is_current(record):
+                self._action.clock_time = when
+                return record
+        return None
+
+    def take_changes(self) -> bool:
+        """Queue what the last event changed, and say whether any of it holds the clock."""
+        changed = [r for r in self._action.touched[self._seen :] if self._is_current(r)]
+        self._seen = len(self._action.touched)
+        for record in changed:
+            self._push(record)
+        return any(record.holds_clock and not record.hidden for record in changed)
+
+    def _is_current(self, record: Record) -> bool:
+        return self._action.maybe(type(record), record.id) is record

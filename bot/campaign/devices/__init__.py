@@ -1,0 +1,1 @@
+"""Devices that run, fail and are mended on the game clock."""

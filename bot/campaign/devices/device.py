@@ -1,0 +1,119 @@
+"""A device, and what can be wrong with it."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from bot.campaign.characters import Character
+from bot.campaign.records import Game, Secret, Thing
+from bot.campaign.state import View
+from bot.campaign.values import (
+    WHOLE,
+    CharacterId,
+    Count,
+    Flag,
+    Level,
+    Moment,
+    Money,
+    Name,
+    Period,
+    Second,
+    SkillName,
+    Text,
+    Weight,
+    value,
+)
+from bot.rules.lensman import reliability
+from bot.rules.quantities import DAY
+
+Reliability = Annotated[int, Field(ge=3, le=30), WHOLE]
+Notes = Annotated[tuple[Text, ...], Field(max_length=50)]
+
+
+@value
+class Fault:
+    severity: Level
+    breaks_at: Moment | None = None
+    """None once the device has broken."""
+    next_try: Second | None = None
+    """When it may next be patched or repaired. None if the tries have run out."""
+    stops_clock: bool = False
+    cause: Text = ""
+    """Damage that no repair roll can mend, such as "burnt out"."""
+
+
+@value
+class Device(Thing):
+    kind: ClassVar[str] = "device"
+    noun: ClassVar[str] = "device"
+    most: ClassVar[int] = 300
+
+    reliability: Reliability | None = None
+    """Without one, the device is never rolled for."""
+    rate: Period = DAY
+    next_roll: Moment = 0
+    tender: CharacterId | None = None
+    skill: SkillName = "Mechanic"
+    standing_order: Flag = True
+    critical: Flag = False
+    fault: Fault | None = None
+    unrated: bool = False
+    """Whether the GM has yet to say how reliable it is."""
+
+    weight: Weight | None = None
+    price: Money | None = None
+    notes: Notes = ()
+    """Its flaws, modifications and anything else that is known about it."""
+    overload: Count | None = None
+    """The performance that it has been pushed to, as a percentage."""
+    uses: Count = 0
+    """Since it was overloaded."""
+    salvaged: Annotated[tuple[Name, ...], Field(max_length=50)] = ()
+
+    @property
+    def broken(self) -> bool:
+        return self.fault is not None and self.fault.breaks_at is None
+
+    @property
+    def due(self) -> int | None:
+        if (fault := self.fault) is None:
+            return None if self.reliability is None else self.next_roll
+        if fault.breaks_at is not None:
+            return min(self.next_roll, fault.breaks_at)
+        tended = self.tender is not None and self.standing_order and not fault.cause
+        return self.next_roll if tended else None
+
+    @property
+    def holds_clock(self) -> bool:
+        return self.fault is not None and self.fault.stops_clock
+
+    @property
+    def events_a_day(self) -> float:
+        return 0 if self.reliability is None and self.fault is None else DAY / self.rate
+
+    @property
+    def games(self) -> frozenset[Game]:
+        return frozenset({Game.LENSMAN})
+
+    def tender_skill(self, view: View) -> int | None:
+        """None if nobody is tending it today."""
+        if self.tender is None:
+            return None
+        tender = view.get(Character, self.tender)
+        return None if tender.away else tender.level(self.skill)
+
+    def target(self, view: View) -> int | None:
+        if self.reliability is None:
+            return None
+        return reliability.target(self.reliability, self.tender_skill(view))
+
+
+@value
+class DeviceSecrets(Secret):
+    kind: ClassVar[str] = "device secrets"
+
+    fails_in_use: Flag = False
+    """It looks sound, and breaks the first time that it is used."""
+    hidden_flaw: Text = ""
+    uses_left: Count | None = None
+    """An overloaded device's life, in place of the roll to burn out."""

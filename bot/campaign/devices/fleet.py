@@ -1,0 +1,197 @@
+"""Adding, changing and retiring devices."""
+
+from dataclasses import replace
+from itertools import count
+from typing import ClassVar
+
+from bot.campaign import approval, figures, hooks
+from bot.campaign.action import Action
+from bot.campaign.card import Section, section
+from bot.campaign.characters import Character, require_owner, require_same_side, required_level
+from bot.campaign.devices.device import Device, DeviceSecrets, Fault, Reliability
+from bot.campaign.state import Campaign, View
+from bot.campaign.values import MAX_NAME, CharacterId, Flag, Period, SkillName, value
+from bot.rules.errors import Refusal
+from bot.rules.names import clean, fold
+from bot.rules.quantities import show_rate
+from bot.rules.skills import skill_key
+
+MOST_ROLLS_A_DAY = 800
+
+
+@value
+class Rating:
+    reliability: Reliability
+    rate: Period
+    skill: SkillName = "Mechanic"
+    critical: Flag = False
+
+
+@value
+class DeviceProposal(approval.Proposal):
+    kind: ClassVar[str] = "device proposal"
+    title: ClassVar[str] = "Device"
+
+    terms: Rating
+    tender: CharacterId | None = None
+
+
+def mechanic(speciality: str | None) -> str:
+    """The skill meant by a speciality such as "Bergenholms", or a whole "Armoury (Beams)"."""
+    if speciality is None or not speciality.strip():
+        return "Mechanic"
+    whole = "(" in speciality or skill_key(speciality) == "mechanic"
+    return clean(speciality if whole else f"Mechanic ({speciality})")
+
+
+def add(
+    action: Action, name: str, rating: Rating, tender: Character | None, *, hidden: bool = False
+) -> Device | DeviceProposal:
+    if hidden:
+        action.require_gm("add hidden devices")
+    asked = DeviceProposal(
+        name=action.new_name(Device, name, hidden=hidden),
+        terms=rating,
+        tender=tender.id if tender else None,
+    )
+    device = _from_proposal(asked, hidden=hidden)
+    _check(action, device)
+    if not action.is_gm(action.user):
+        return approval.submit(action, asked)
+    return install(action, replace(device, id=action.new_id(hidden=hidden)))
+
+
+def install(action: Action, device: Device) -> Device:
+    """Put a new device to work. Its first roll is one period away."""
+    device = action.put(replace(device, next_roll=action.now + device.rate))
+    action.tell(f"{device.name} is put to work.", device)
+    return device
+
+
+def free_name(view: View, name: str, *, hidden: bool = False) -> str:
+    """The name, numbered if a device already has it."""
+    taken = {fold(device.name) for device in view.all(Device) if device.hidden == hidden}
+    numbered = (name if n == 1 else f"{name[: MAX_NAME - 4]} {n}" for n in count(1))
+    return next(candidate for candidate in numbered if fold(candidate) not in taken)
+
+
+def rerate(action: Action, old: Device, new: Device) -> Device:
+    """A GM's change to a device's figures."""
+    action.require_gm("change a device's name, reliability, rate, skill or importance")
+    if fold(new.name) != fold(old.name):
+        action.new_name(Device, new.name, hidden=old.hidden)
+    soonest = action.now + new.rate
+    next_roll = soonest if old.due is None else min(old.next_roll, soonest)
+    changes = figures.differences(old, new) or ["it needs no reliability rolls" * old.unrated]
+    new = replace(new, unrated=False, next_roll=next_roll)
+    _check(action, new)
+    action.tell(f"{old.name}: {'; '.join(changes) or 'no change'}.", old)
+    return action.put(new)
+
+
+def set_tender(action: Action, device: Device, tender: Character | None) -> Device:
+    for character in (tender, device.tender and action.get(Character, device.tender)):
+        if character:
+            require_owner(action, character, "change what that character tends")
+    device = replace(device, tender=tender.id if tender else None)
+    _check(action, device)
+    action.tell(f"{tender.name if tender else 'Nobody'} now tends {device.name}.", device)
+    return action.put(device)
+
+
+def set_standing_order(action: Action, device: Device, standing: bool) -> Device:
+    if device.tender is None:
+        raise Refusal(f"Nobody tends {device.name}. Name a tender first.")
+    tender = action.get(Character, device.tender)
+    require_owner(action, tender, "give that standing order")
+    how = "without being asked" if standing else "only when told to"
+    action.tell(f"{tender.name} will patch and repair {device.name} {how}.", device)
+    return action.put(replace(device, standing_order=standing))
+
+
+def mark(action: Action, device: Device, *, broken: bool, severity: int = 1) -> Device:
+    action.require_gm("mark a device broken or mended")
+    if not broken and device.fault is None:
+        raise Refusal(f"Nothing is wrong with {device.name}.")
+    fault = Fault(severity=severity, next_try=action.now) if broken else None
+    state = f"broken (severity {severity})" if broken else "mended"
+    action.tell(f"The GM marks {device.name} as {state}.", device)
+    return action.put(replace(device, fault=fault, next_roll=action.now + device.rate))
+
+
+def wreck(action: Action, device: Device, cause: str) -> Device:
+    """Break a device beyond any repair roll. `cause` follows "it is"."""
+    return action.put(replace(device, fault=Fault(severity=0, cause=cause), overload=None, uses=0))
+
+
+def retire(action: Action, device: Device) -> None:
+    action.require_gm("retire a device")
+    action.discard(device)
+    action.tell(f"{device.name} is retired.", device)
+
+
+def rating_line(view: View, device: Device) -> str:
+    if device.reliability is None:
+        return "no reliability rolls"
+    line = f"reliability {device.reliability}, {show_rate(device.rate)}"
+    if device.tender is not None:
+        tender = view.get(Character, device.tender)
+        line += f", tended by {tender.name}{f' ({tender.away})' if tender.away else ''}"
+    return f"{line}: rolls against {device.target(view)}{', critical' if device.critical else ''}"
+
+
+def _check(action: Action, device: Device) -> None:
+    if device.tender is not None:
+        tender = action.get(Character, device.tender)
+        require_same_side(device, tender)
+        required_level(tender, device.skill)
+    peers = (d for d in action.all(Device) if d.hidden == device.hidden and d.id != device.id)
+    if device.events_a_day + sum(peer.events_a_day for peer in peers) > MOST_ROLLS_A_DAY:
+        raise Refusal(
+            f"A campaign's devices can roll at most {MOST_ROLLS_A_DAY} times a day in all."
+            " Choose a slower rate."
+        )
+
+
+def _from_proposal(asked: DeviceProposal, *, hidden: bool = False) -> Device:
+    terms = asked.terms
+    return Device(
+        id=asked.id,
+        name=asked.name,
+        hidden=hidden,
+        tender=asked.tender,
+        reliability=terms.reliability,
+        rate=terms.rate,
+        skill=terms.skill,
+        critical=terms.critical,
+    )
+
+
+@approval.describe.register
+def _(asked: DeviceProposal, view: View) -> list[Section]:
+    return [section("Terms", [f"With {rating_line(view, _from_proposal(asked))}."])]
+
+
+@approval.enact.register
+def _(asked: DeviceProposal, action: Action) -> None:
+    action.new_name(Device, asked.name)
+    _check(action, device := _from_proposal(asked))
+    install(action, device)
+
+
+@approval.blank_secrets.register(Device)
+@approval.blank_secrets.register(DeviceProposal)
+def _(device: Device | DeviceProposal) -> DeviceSecrets:
+    return DeviceSecrets(id=device.id)
+
+
+@hooks.briefing.register
+def _(secrets: DeviceSecrets, campaign: Campaign) -> list[str]:
+    lines = [
+        "It will fail when it is used." if secrets.fails_in_use else "",
+        f"Hidden flaw: {secrets.hidden_flaw}" if secrets.hidden_flaw else "",
+        f"Uses left while overloaded: {secrets.uses_left}."
+        if secrets.uses_left is not None
+        else "",
+    ]
+    return [line for line in lines if line]

@@ -1,0 +1,186 @@
+"""Reliability rolls, and the patches and repairs that follow a fault."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from bot.campaign import hooks
+from bot.campaign.action import Action
+from bot.campaign.card import Button
+from bot.campaign.characters import (
+    Character,
+    own_character,
+    require_owner,
+    require_same_side,
+    required_level,
+)
+from bot.campaign.devices.device import Device, Fault
+from bot.campaign.events import Topic
+from bot.campaign.hooks import Decision
+from bot.campaign.rolls import open_check
+from bot.campaign.state import View
+from bot.campaign.table import PatchTries
+from bot.campaign.values import NOBODY
+from bot.rules.errors import Refusal
+from bot.rules.gurps import LOWEST_SKILL, Outcome, require_attempt
+from bot.rules.lensman import reliability
+from bot.rules.quantities import WEEK
+
+
+@hooks.fire.register
+def _(device: Device, action: Action) -> None:
+    now, fault = action.now, device.fault
+    if fault is None:
+        fault = _roll(action, device)
+        if fault and not fault.stops_clock:
+            fault = _by_standing_order(action, device, fault)
+    elif fault.breaks_at is not None and fault.breaks_at <= now:
+        action.tell(f"{device.name} breaks down.", device, topic=Topic.FAULT)
+        fault = Fault(severity=fault.severity, next_try=now)
+    else:
+        fault = _by_standing_order(action, device, fault)
+    action.put(replace(device, fault=fault, next_roll=now + device.rate))
+
+
+def _roll(action: Action, device: Device) -> Fault | None:
+    check = open_check(action, device, device.target(action) or 0)
+    if check.succeeded:
+        action.tell(f"{device.name}: {check}", device, topic=Topic.PASSED)
+        return None
+    severity = reliability.severity(check)
+    result = "it stops dead" if check.critical else "it begins to fail"
+    action.tell(f"{device.name}: {check}; {result}.", device, topic=Topic.FAULT)
+    return Fault(
+        severity=severity,
+        breaks_at=None if check.critical else action.now + device.rate,
+        next_try=action.now,
+        stops_clock=device.critical and not device.hidden,
+    )
+
+
+def _by_standing_order(action: Action, device: Device, fault: Fault) -> Fault | None:
+    skill = device.tender_skill(action) if device.standing_order else None
+    if skill is None or device.tender is None or not _may_try(fault, action.now):
+        return fault
+    if fault.breaks_at is None and device.fault is None:
+        return fault  # It has only just stopped, and a repair takes the period that follows.
+    if reliability.fix_skill(skill, fault.severity) < LOWEST_SKILL:
+        return fault
+    return _try(action, device, fault, action.get(Character, device.tender), skill, Topic.TENDING)
+
+
+def _may_try(fault: Fault, now: int) -> bool:
+    return fault.next_try is not None and fault.next_try <= now and not fault.cause
+
+
+def _try(
+    action: Action,
+    device: Device,
+    fault: Fault,
+    mechanic: Character,
+    skill: int,
+    topic: Topic,
+    rolled: str | None = None,
+) -> Fault | None:
+    """One patch or repair roll. Returns what is still wrong."""
+    check = open_check(action, device, reliability.fix_skill(skill, fault.severity), rolled)
+    severity, later = fault.severity, action.now + device.rate
+    left: Fault | None
+    if fault.breaks_at is None:
+        verb = "repair"
+        result = "it works again" if check.succeeded else "it is still broken"
+        left = None if check.succeeded else Fault(severity=severity, next_try=later)
+    else:
+        verb = "patch"
+        if check.outcome is Outcome.CRITICAL_SUCCESS:
+            result, left = "the fault is cured", None
+        elif check.outcome is Outcome.CRITICAL_FAILURE:
+            result, left = "it breaks now", Fault(severity=severity, next_try=later)
+        else:
+            again = check.succeeded and action.settings.patch_tries is PatchTries.EACH_PERIOD
+            breaks_at = fault.breaks_at + device.rate * check.succeeded
+            fate = "holds until" if check.succeeded else "will break on"
+            result = f"it {fate} {action.day(breaks_at)}"
+            left = Fault(severity=severity, breaks_at=breaks_at, next_try=later if again else None)
+    action.tell(f"{device.name}, {mechanic.name}'s {verb}: {check}; {result}.", device, topic=topic)
+    return left
+
+
+def fix(action: Action, device: Device, by: str | None = None, rolled: str | None = None) -> Device:
+    """A patch or repair that a player chooses: by the tender, unless another is named."""
+    if (fault := device.fault) is None:
+        raise Refusal(f"Nothing is wrong with {device.name}.")
+    if by is None and device.tender is not None:
+        mechanic = action.get(Character, device.tender)
+    else:
+        mechanic = own_character(action.seen, action.user, by)
+    require_same_side(device, mechanic)
+    require_owner(action, mechanic, "make that roll")
+    if mechanic.away:
+        raise Refusal(f"{mechanic.name} is {mechanic.away}. Name someone else with /device fix.")
+    if fault.cause:
+        raise Refusal(f"{device.name} is {fault.cause}. Only a GM can mend it, with /device mark.")
+    if fault.next_try is None:
+        raise Refusal(f"{device.name} cannot be patched again. It can be repaired once it breaks.")
+    if not _may_try(fault, action.now):
+        raise Refusal(f"There is one try a period. The next is on {action.day(fault.next_try)}.")
+    skill = required_level(mechanic, device.skill)
+    require_attempt(reliability.fix_skill(skill, fault.severity), f"fixing {device.name}")
+    left = _try(action, device, fault, mechanic, skill, Topic.NEWS, rolled)
+    next_roll = action.now + device.rate if left is None else device.next_roll
+    return action.put(replace(device, fault=left, next_roll=next_roll))
+
+
+def carry_on(action: Action, device: Device) -> Device:
+    """Let the clock go on past a critical device's fault."""
+    if device.fault is None or not device.holds_clock:
+        raise Refusal(f"The clock is not waiting for {device.name}.")
+    if device.tender is None:
+        action.require_gm("let the clock go on")
+    else:
+        require_owner(action, action.get(Character, device.tender), "let the clock go on")
+    action.tell(f"{device.name} is left as it is, and time goes on.", device)
+    return action.put(replace(device, fault=replace(device.fault, stops_clock=False)))
+
+
+def condition(view: View, device: Device) -> str:
+    if (fault := device.fault) is None:
+        return "working"
+    if fault.breaks_at is not None:
+        return f"failing (severity {fault.severity}), breaks on {view.day(fault.breaks_at)}"
+    return fault.cause or f"broken (severity {fault.severity})"
+
+
+def chance_of_a_sound_week(view: View, device: Device) -> Fraction | None:
+    """The chance that a working device passes every roll in the next seven days."""
+    if device.fault or (target := device.target(view)) is None:
+        return None
+    rolls = (view.now + WEEK - max(device.next_roll, view.now)) // device.rate + 1
+    return reliability.chance_of_no_fault(target, max(rolls, 0))
+
+
+@hooks.progress.register
+def _(device: Device, view: View) -> str | None:
+    return f"{device.label} is {condition(view, device)}." if device.broken else None
+
+
+@hooks.decisions.register
+def _(device: Device, view: View) -> list[Decision]:
+    name, args = device.name, (device.id,)
+    if device.unrated:
+        rate = Button(f"Rate {name}", "device.rate", args)
+        return [Decision(f"give {name} a reliability, or none.", NOBODY, (rate,))]
+    if (fault := device.fault) is None or fault.cause:
+        return []
+    skill = device.tender_skill(view)
+    able = skill is not None and reliability.fix_skill(skill, fault.severity) >= LOWEST_SKILL
+    who = view.get(Character, device.tender).owner if able and device.tender else NOBODY
+    attempt = Button(f"{'Repair' if device.broken else 'Patch'} {name}", "device.fix", args, True)
+    mend = Button(f"Mend {name} (GM)", "device.mend", args)
+    if fault.stops_clock:
+        buttons = (attempt if able else mend, Button("Carry on", "device.carry_on", args))
+        return [Decision(f"{name} has a fault, and the clock waits for you.", who, buttons)]
+    if device.broken and not able:
+        return [Decision(f"{name} is broken, and no tender can repair it.", NOBODY, (mend,))]
+    if able and not device.standing_order and _may_try(fault, view.now):
+        return [Decision(f"{name} has a fault to fix.", who, (attempt,))]
+    return []

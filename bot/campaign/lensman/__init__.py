@@ -1,0 +1,1 @@
+"""Lensman inventions, from the proposal to the production line."""

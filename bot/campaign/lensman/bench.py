@@ -1,0 +1,91 @@
+"""Starting a project's tasks: paying, rolling the hours, and following on."""
+
+from dataclasses import replace
+
+from bot.campaign.action import Action
+from bot.campaign.events import Topic
+from bot.campaign.lensman.plans import Plan, next_task, skills_for
+from bot.campaign.lensman.project import Project, Task, secrets_of
+from bot.campaign.work import start_work
+from bot.rules.errors import Refusal
+from bot.rules.lensman import invention
+from bot.rules.quantities import DAY, show_hours, show_money
+
+ROLLED_AT_MIDPOINT = (Task.THEORY, Task.REDESIGN)
+
+
+def follow_on(action: Action, project: Project) -> Project:
+    """Clear the bench, and start the next task if it is free or was ordered in advance."""
+    idle = replace(project, task=None, rolled=False, payday=None, at_bench=None)
+    plan = None if project.paused else next_task(action, idle)
+    if plan and not plan.obstacle:
+        ordered = plan.task in project.paid_ahead and action.can_afford(plan.cost, project)
+        if ordered or not plan.cost or project.hidden or project.rival:
+            return begin(action, idle, plan)
+    return action.put(replace(idle, work=None))
+
+
+def begin(action: Action, project: Project, plan: Plan, rolled: str | None = None) -> Project:
+    task = plan.task
+    if plan.obstacle:
+        raise Refusal(f"The {task} of {project.name} must wait: {plan.obstacle.text}.")
+    action.require_funds(plan.cost, project)
+    if task is Task.THEORY:
+        hours, working = _fund_theory(action, project, plan, rolled)
+    else:
+        hours, working = plan.hours or 0, ""
+        if task is Task.PROTOTYPE and plan.cost:
+            what = "parts and hired workers" if project.hire else "parts and tools"
+            action.pay(plan.cost, f"{project.name}'s {what}", project)
+
+    rush = project.rush.get(task, 0)
+    work = start_work(action, project, invention.less(hours, rush))
+    work = replace(
+        work,
+        skills=skills_for(project, task),
+        milestone=-(-work.total // 2) if task in ROLLED_AT_MIDPOINT else None,
+        hired=project.hire if task is Task.PROTOTYPE else 0,
+    )
+    cut = f", with {rush}% cut" if rush else ""
+    of = "" if plan.gremlin is None else f" for {project.found[plan.gremlin].gremlin.name}"
+    length = show_hours(invention.less(hours, rush))
+    action.tell(f"{project.name}: work begins on the {task}{of}, {length}{working}{cut}.", project)
+    project = replace(
+        project,
+        task=task,
+        work=work,
+        at_bench=plan.gremlin,
+        paid_ahead=tuple(ordered for ordered in project.paid_ahead if ordered is not task),
+    )
+    return (
+        pay_wages(action, project) if task is Task.BLUEPRINTS and plan.cost else action.put(project)
+    )
+
+
+def pay_wages(action: Action, project: Project) -> Project:
+    """A day's wages, in advance. They are owed whether or not the funds can meet them."""
+    wages = project.terms.daily_wages
+    if wages and not (project.payday is not None and project.stalled):
+        text = f"Paid {show_money(wages)} in wages for {project.name}."
+        action.book(-wages, text, project, topic=Topic.ROUTINE)
+    return action.put(replace(project, payday=action.now + DAY if wages else None))
+
+
+def _fund_theory(
+    action: Action, project: Project, plan: Plan, rolled: str | None
+) -> tuple[float, str]:
+    """Pay for the research and find its hours. What notebooks save shows only now."""
+    hours, notes = plan.hours or 0, []
+    if plan.hours is None and (research := project.terms.research):
+        rng = action.open_dice(project)
+        hours, working = invention.theory_hours(research, rng, action.hand_dice(rolled))
+        notes.append(working)
+    secrets = secrets_of(action, project.id)
+    cost_saved, time_saved = secrets.notebook_cost_saving, secrets.notebook_time_saving
+    what = f"{project.name}'s research"
+    if cost_saved:
+        what += f" (the notebooks save {cost_saved}% of {show_money(plan.cost)})"
+    if time_saved:
+        notes.append(f"the notebooks save {time_saved}% of {show_hours(hours)}")
+    action.pay(invention.share_of(plan.cost, 100 - cost_saved), what, project)
+    return invention.less(hours, time_saved), f" ({'; '.join(notes)})" if notes else ""

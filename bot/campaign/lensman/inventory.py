@@ -1,0 +1,184 @@
+"""Finished copies: who holds them, selling them, and putting them to work."""
+
+from dataclasses import replace
+from decimal import Decimal
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from bot.campaign import approval
+from bot.campaign.action import Action
+from bot.campaign.card import Section, section
+from bot.campaign.characters import Character, require_owner, require_same_side
+from bot.campaign.devices import fleet
+from bot.campaign.devices.device import Device, DeviceSecrets
+from bot.campaign.lensman.project import Project, ProjectId, secrets_of
+from bot.campaign.records import Game, Thing
+from bot.campaign.state import View
+from bot.campaign.values import MAX_TEXT, WHOLE, CharacterId, Count, Id, Money, Ref, value
+from bot.rules.errors import Refusal
+from bot.rules.quantities import counted, show_money
+
+
+@value
+class Holding:
+    character: CharacterId
+    count: Count
+
+
+@value
+class Stock(Thing):
+    """The copies of one design."""
+
+    kind: ClassVar[str] = "stock"
+    noun: ClassVar[str] = "item"
+
+    design: ProjectId
+    in_store: Count = 0
+    held: tuple[Holding, ...] = ()
+
+    @property
+    def games(self) -> frozenset[Game]:
+        return frozenset({Game.LENSMAN})
+
+    def count(self, holder: int | None) -> int:
+        if holder is None:
+            return self.in_store
+        return sum(holding.count for holding in self.held if holding.character == holder)
+
+
+@value
+class Price:
+    copies: Annotated[int, Field(ge=1, le=1_000_000), WHOLE]
+    price_each: Money
+
+
+@value
+class SaleProposal(approval.Proposal):
+    kind: ClassVar[str] = "sale proposal"
+    title: ClassVar[str] = "Sale"
+
+    stock: Annotated[Id, Ref("stock")]
+    holder: CharacterId | None = None
+    terms: Price
+
+
+def receive(action: Action, design: Project) -> None:
+    stock = next((stock for stock in action.all(Stock) if stock.design == design.id), None)
+    stock = stock or Stock(
+        id=action.new_id(hidden=design.hidden),
+        name=design.name,
+        hidden=design.hidden,
+        rival=design.rival,
+        design=design.id,
+    )
+    _adjust(action, stock, None, 1)
+
+
+def give(
+    action: Action, stock: Stock, count: int, holder: Character | None, to: Character | None
+) -> None:
+    """Move copies between characters and the store, which is None."""
+    _require_keeper(action, stock, holder)
+    if to:
+        require_same_side(stock, to)
+    stock = _adjust(action, stock, holder.id if holder else None, -count)
+    _adjust(action, stock, to.id if to else None, count)
+    where = to.name if to else "the store"
+    action.tell(
+        f"{where[:1].upper()}{where[1:]} takes {_copies(stock, count)}.", stock, *filter(None, [to])
+    )
+
+
+def sell(
+    action: Action, stock: Stock, count: int, holder: Character | None, price: Decimal | None
+) -> SaleProposal | None:
+    """A sale makes money from nothing, so a player's needs a GM's word."""
+    _require_keeper(action, stock, holder)
+    if price is None and (price := action.get(Project, stock.design).terms.base_price) is None:
+        raise Refusal(f"{stock.name} has no base price. Give a price.")
+    sale = SaleProposal(
+        name=stock.name,
+        stock=stock.id,
+        holder=holder.id if holder else None,
+        terms=Price(copies=count, price_each=price),
+    )
+    if action.is_gm(action.user):
+        _sell(sale, action)
+        return None
+    _require_copies(stock, sale.holder, count)
+    return approval.submit(action, sale)
+
+
+def put_to_work(action: Action, stock: Stock, holder: Character | None, name: str | None) -> Device:
+    """Make one copy a device. It has the design's reliability and all its flaws, seen or not."""
+    _require_keeper(action, stock, holder)
+    _adjust(action, stock, holder.id if holder else None, -1)
+    design = action.get(Project, stock.design)
+    model = action.maybe(Device, design.prototype or 0)
+    terms = design.terms
+    rated = model if model and not model.unrated and terms.reliability is None else None
+    name = name or fleet.free_name(action, stock.name, hidden=stock.hidden)
+    device = Device(
+        name=action.new_name(Device, name, hidden=stock.hidden),
+        id=action.new_id(hidden=stock.hidden),
+        hidden=stock.hidden,
+        rival=stock.rival,
+        reliability=rated.reliability if rated else terms.reliability,
+        rate=rated.rate if rated else terms.reliability_rate,
+        unrated=not rated and terms.reliability is None,
+        price=terms.base_price,
+        notes=design.flaws,
+    )
+    secrets = secrets_of(action, design.id)
+    if unseen := (*secrets.inherited, *secrets.gremlins):
+        action.put(DeviceSecrets(id=device.id, hidden_flaw=" ".join(map(str, unseen))[:MAX_TEXT]))
+    return fleet.install(action, device)
+
+
+def whereabouts(view: View, stock: Stock) -> str:
+    held = (f"{h.count:,} with {view.get(Character, h.character).name}" for h in stock.held)
+    return ", ".join((f"{stock.in_store:,} in store", *held))
+
+
+def _require_keeper(action: Action, stock: Stock, holder: Character | None) -> None:
+    keeper = holder or action.get(Project, stock.design).lead(action)
+    require_owner(action, keeper, f"dispose of those copies of {stock.name}")
+
+
+def _require_copies(stock: Stock, holder: int | None, count: int) -> None:
+    if (there := stock.count(holder)) < count:
+        where = "The store" if holder is None else "That character"
+        raise Refusal(f"{where} has only {_copies(stock, there)}. See /inventory list.")
+
+
+def _adjust(action: Action, stock: Stock, holder: int | None, change: int) -> Stock:
+    _require_copies(stock, holder, -change)
+    count = stock.count(holder) + change
+    if holder is None:
+        return action.put(replace(stock, in_store=count))
+    others = tuple(holding for holding in stock.held if holding.character != holder)
+    own = (Holding(character=holder, count=count),) if count else ()
+    return action.put(replace(stock, held=(*others, *own)))
+
+
+def _copies(stock: Stock, count: int) -> str:
+    return f"{counted(count, 'copy')} of {stock.name}"
+
+
+def _takings(sale: SaleProposal, stock: Stock) -> tuple[Decimal, str]:
+    total = sale.terms.price_each * sale.terms.copies
+    return total, f"{_copies(stock, sale.terms.copies)} for {show_money(total)}"
+
+
+@approval.enact.register
+def _sell(sale: SaleProposal, action: Action) -> None:
+    stock = _adjust(action, action.get(Stock, sale.stock), sale.holder, -sale.terms.copies)
+    total, text = _takings(sale, stock)
+    action.book(total, f"Sold {text}.", stock)
+
+
+@approval.describe.register
+def _(sale: SaleProposal, view: View) -> list[Section]:
+    _, text = _takings(sale, view.get(Stock, sale.stock))
+    return [section("Terms", [f"Sell {text} ({show_money(sale.terms.price_each)} each)."])]

@@ -1,0 +1,219 @@
+"""What a project's lead, its team and the GM can order."""
+
+from dataclasses import replace
+
+from bot.campaign.action import Action
+from bot.campaign.characters import Character, require_owner, require_same_side
+from bot.campaign.lensman import gremlins, plans, testing
+from bot.campaign.lensman.bench import begin, follow_on
+from bot.campaign.lensman.production import Batch, share_team
+from bot.campaign.lensman.project import Fix, Project, Step, Task, Trials, secrets_of
+from bot.campaign.references import users_of
+from bot.campaign.state import View
+from bot.campaign.work import Shift, effort
+from bot.rules.errors import Refusal
+from bot.rules.gurps import require_attempt
+from bot.rules.lensman import invention
+from bot.rules.quantities import counted
+
+
+def next_step(
+    action: Action,
+    project: Project,
+    *,
+    rolled: str | None = None,
+    hire: int | None = None,
+    expecting: str | None = None,
+) -> Project:
+    """Pay for and start whatever is waiting. A button says what it was `expecting`."""
+    require_owner(action, project.lead(action), "start that project's next step")
+    if expecting not in (None, offer(action, project)):
+        raise Refusal(
+            f"{project.name} has moved on since that button was made. See /invent status."
+        )
+    if project.mishap:
+        testing.require_prototype(project)
+    if hire is not None:
+        project = replace(project, hire=hire)
+    if plan := plans.waiting(action, project):
+        if rolled is not None and plan.hours is not None:
+            raise Refusal(f"The {plan.task} has no open roll. Leave out “rolled”.")
+        if plan.gremlin is None or project.found[plan.gremlin].fix is not Fix.SOLVED:
+            return begin(action, project, plan, rolled)
+        project = action.put(gremlins.pay_refit(action, project, plan.gremlin))
+        return project if project.work else follow_on(action, project)
+    if project.step is Step.TESTING and project.trials is None:
+        return testing.start(action, project, Trials.TRIALS)
+    doing = f"its {project.task} is under way" if project.task else f"it is at {project.step}"
+    raise Refusal(f"{project.name} has no step waiting: {doing}. See /invent status.")
+
+
+def offer(view: View, project: Project) -> str:
+    """The step and price that `next_step` would take up, so that an old button spends nothing."""
+    if (plan := plans.waiting(view, project)) is None:
+        return Step.TESTING if project.step is Step.TESTING else ""
+    return f"{plan.task}{'' if plan.gremlin is None else plan.gremlin}@{plan.cost.normalize():f}"
+
+
+def pay_ahead(action: Action, project: Project, task: Task, ordered: bool) -> Project:
+    require_owner(action, project.lead(action), "order spending in advance")
+    _require_to_come(project, task)
+    others = tuple(other for other in project.paid_ahead if other is not task)
+    project = action.put(replace(project, paid_ahead=(*others, task) if ordered else others))
+    how = "be paid for as soon as it can start" if ordered else "wait for the lead"
+    action.tell(f"{project.name}: the {task} will {how}.", project)
+    return project if project.work else follow_on(action, project)
+
+
+def hire_workers(action: Action, project: Project, workers: int) -> Project:
+    require_owner(action, project.lead(action), "hire workers")
+    _require_to_come(project, Task.PROTOTYPE)
+    factor = f", at {invention.HIRED_WORKERS_FACTOR} times the cost" if workers else ""
+    action.tell(
+        f"{project.name}: {counted(workers, 'hired worker')} for the prototype{factor}.", project
+    )
+    return action.put(replace(project, hire=workers))
+
+
+def rush(action: Action, project: Project, task: Task, percent: int) -> Project:
+    require_owner(action, project.lead(action), "cut corners")
+    penalty = invention.rush_penalty(percent)
+    if task is Task.REFIT:
+        raise Refusal("A refit has no roll, so it has no corners to cut.")
+    work = project.work
+    # A step that has only just followed on by itself has not really started.
+    if project.task is task and work and not work.done_at(action.now):
+        scale = (100 - percent) / (100 - project.rush.get(task, 0))
+        total = max(effort(0), round(work.total * scale))
+        work = replace(work, total=total, milestone=work.milestone and -(-total // 2))
+    else:
+        _require_to_come(project, task)
+    project = replace(project, work=work, rush=project.rush | {task: percent})
+    for target in plans.targets(action, project, task):
+        require_attempt(target.effective, f"that {task}")
+    action.tell(
+        f"{project.name}: the {task} will take {percent}% less time, at {penalty}.", project
+    )
+    return action.put(project)
+
+
+def assign(action: Action, project: Project, person: Character, hours: int | None) -> Project:
+    """Give a project some of a character's day: all of it for None, and none for 0."""
+    require_same_side(project, person)
+    if hours != 0 or action.user != project.lead(action).owner:
+        require_owner(action, person, "assign that character's hours")
+    if project.rival:
+        action.require_gm("staff a project that is not the table's")
+    team = [shift for shift in project.team if shift.character != person.id]
+    if hours == 0:
+        if len(team) == len(project.team):
+            raise Refusal(f"{person.name} is not on the team of {project.name}.")
+        action.tell(f"{person.name} leaves the team of {project.name}.", project, person)
+    else:
+        team.append(Shift(character=person.id, hours=hours))
+        share = "full time" if hours is None else f"{counted(hours, 'hour')} a day"
+        action.tell(f"{person.name} works on {project.name}, {share}.", project, person)
+    project = action.put(replace(project, team=tuple(team)))
+    share_team(action, project)
+    return project if project.work else follow_on(action, project)
+
+
+def equip(action: Action, project: Project, person: Character, equipped: bool) -> Project:
+    action.require_gm("say who has basic equipment")
+    require_same_side(project, person)
+    has = "has" if equipped else "lacks"
+    action.tell(f"{person.name} {has} basic equipment for {project.name}.", project, person)
+    return action.put(replace(project, equipment=project.equipment | {person.id: equipped}))
+
+
+def set_leader(action: Action, project: Project, person: Character, role: str) -> Project:
+    """`role` is "lead", "co-leader" or "member"."""
+    require_same_side(project, person)
+    others = tuple(id for id in project.leaders if id != person.id)
+    if role == "co-leader":
+        action.require_gm("allow a co-leader, who must be a telepath")
+    else:
+        require_owner(action, project.lead(action), "choose who leads")
+    if all(shift.character != person.id for shift in project.team):
+        raise Refusal(f"{person.name} is not on the team. Add them with /invent assign.")
+    if role != "lead" and person.id == project.leaders[0]:
+        raise Refusal(f"{person.name} is the lead. Make someone else the lead first.")
+    if role == "lead":
+        leaders = (person.id, *(id for id in others if id != project.leaders[0]))
+    else:
+        leaders = (*others, person.id) if role == "co-leader" else others
+    action.tell(f"{project.name}: {person.name} is now its {role}.", project, person)
+    return action.put(replace(project, leaders=leaders))
+
+
+def need_part(action: Action, project: Project, part: Project, needed: bool) -> Project:
+    if not needed:
+        action.require_gm("waive a missing part")
+        action.tell(f"{project.name} no longer needs {part.name}.", project, part)
+        project = action.put(
+            replace(project, parts=tuple(i for i in project.parts if i != part.id))
+        )
+        return project if project.work else follow_on(action, project)
+    require_owner(action, project.lead(action), "say what that project needs")
+    check_part(action, project, part.id, hidden=part.hidden)
+    action.tell(f"{project.name} needs {part.name} before its prototype can be built.", project)
+    return action.put(replace(project, parts=tuple(dict.fromkeys((*project.parts, part.id)))))
+
+
+def check_part(view: View, project: Project, part: int, *, hidden: bool) -> None:
+    _require_to_come(project, Task.PROTOTYPE)
+    if hidden != project.hidden:
+        raise Refusal("A project and its part must both be hidden, or neither.")
+    needs, seen = [part], set()
+    while needs:
+        if (id := needs.pop()) == project.id:
+            raise Refusal(f"That would make {project.name} a part of itself.")
+        if id not in seen and (other := view.maybe(Project, id)):
+            seen.add(id)
+            needs += other.parts
+
+
+def grant_notebooks(action: Action, project: Project, cost: int | None, time: int | None) -> None:
+    """Savings that are not given are those of a random author."""
+    action.require_gm("grant notebooks")
+    if project.step is not Step.THEORY or project.work:
+        raise Refusal("Notebooks help only a theory that has not been paid for and begun.")
+    by_chance = invention.random_notebooks(action.dice.secret)
+    secrets = replace(
+        secrets_of(action, project.id),
+        notebook_cost_saving=by_chance[0] if cost is None else cost,
+        notebook_time_saving=by_chance[1] if time is None else time,
+    )
+    project = action.put(replace(project, terms=replace(project.terms, seen_in_use=True)))
+    grade = project.terms.grade
+    action.tell(f"{project.name}: with another's notebooks, the research is {grade}.", project)
+    action.tell(
+        f"The notebooks save {secrets.notebook_cost_saving}% of the cost and"
+        f" {secrets.notebook_time_saving}% of the time. Players learn that when they pay.",
+        action.put(secrets),
+    )
+
+
+def abandon(action: Action, project: Project) -> None:
+    require_owner(action, project.lead(action), "abandon that project")
+    action.tell(f"{project.name} is abandoned. Nothing is refunded.", project)
+    end_project(action, project)
+
+
+def end_project(action: Action, project: Project) -> None:
+    """Stop all its work. It stays on the books only while something else refers to it."""
+    for batch in action.all(Batch):
+        if batch.design == project.id:
+            action.drop(batch)
+    if users_of(action, project):
+        stopped = replace(project, step=Step.ABANDONED, trials=None, next_test=None, mishap=None)
+        follow_on(action, stopped)
+    else:
+        action.discard(project)
+
+
+def _require_to_come(project: Project, task: Task) -> None:
+    repeats = task in (Task.REDESIGN, Task.REFIT)
+    last = Step.TESTING if repeats else Step(task)
+    if project.task is task or list(Step).index(project.step) > list(Step).index(last):
+        raise Refusal(f"That must be ordered in advance, and {project.name}'s {task} has begun.")

@@ -1,0 +1,26 @@
+"""The figures of a project that take more than setting a field."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.campaign import overrides
+from bot.campaign.action import Action
+from bot.campaign.lensman.bench import follow_on
+from bot.campaign.lensman.outcomes import deliver_prototype
+from bot.campaign.lensman.project import Project, Step
+from bot.campaign.overrides import Dial
+from bot.campaign.state import View
+from bot.campaign.values import one_of
+
+
+@overrides.special_dials.register
+def _(project: Project, view: View) -> Iterable[Dial]:
+    def set_step(action: Action, text: str) -> None:
+        step = one_of(Step).read(text)
+        moved = replace(project, step=step, trials=None, next_test=None, mishap=None)
+        if moved.built and not project.built:
+            moved = deliver_prototype(action, moved)
+        follow_on(action, moved)
+
+    yield from overrides.hours_left(project, view)
+    yield Dial("step", project.step, set_step)

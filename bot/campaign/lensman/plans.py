@@ -1,0 +1,153 @@
+"""What a project's next task needs, and what its team would roll. All of it is public."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import NamedTuple
+
+from bot.campaign.characters import Character
+from bot.campaign.lensman.project import Fix, Project, Step, Task
+from bot.campaign.state import View
+from bot.campaign.table import TheoryRolls
+from bot.rules.gurps import LOWEST_SKILL
+from bot.rules.lensman import gremlins, invention, teams
+from bot.rules.lensman.teams import Target, Worker
+
+
+class Obstacle(NamedTuple):
+    text: str
+    for_gm: bool = False
+
+
+class Plan(NamedTuple):
+    task: Task
+    cost: Decimal = Decimal(0)
+    """What the characters expect to pay at the start."""
+    hours: float | None = None
+    """None if they are yet to be rolled."""
+    gremlin: int | None = None
+    obstacle: Obstacle | None = None
+
+
+def next_task(view: View, project: Project) -> Plan | None:
+    """What an idle bench would take up."""
+    if project.step is Step.TESTING:
+        paid, found = first(project, Fix.PAID), first(project, Fix.FOUND)
+        if paid is not None:
+            return plan(view, project, Task.REFIT, paid)._replace(cost=Decimal(0))
+        return None if found is None else plan(view, project, Task.REDESIGN, found)
+    if project.step in (Step.PRODUCTION, Step.ABANDONED):
+        return None
+    return plan(view, project, Task(project.step))
+
+
+def waiting(view: View, project: Project) -> Plan | None:
+    """What waits to be paid for or started. A refit can be paid for while the bench is busy."""
+    if project.step is Step.TESTING and (solved := first(project, Fix.SOLVED)) is not None:
+        return plan(view, project, Task.REFIT, solved)
+    return None if project.work else next_task(view, project)
+
+
+def first(project: Project, fix: Fix) -> int | None:
+    return next((index for index, found in enumerate(project.found) if found.fix is fix), None)
+
+
+def plan(view: View, project: Project, task: Task, gremlin: int | None = None) -> Plan:
+    terms = project.terms
+    design = terms.blueprint_hours(variant=project.variant)
+    build = terms.prototype_hours(view.settings.tech_stage)
+    major = gremlin is not None and project.found[gremlin].gremlin.major
+    cost, hours = Decimal(0), None
+
+    def for_gm(text: str) -> Plan:
+        return Plan(task, gremlin=gremlin, obstacle=Obstacle(text, for_gm=True))
+
+    if task is Task.THEORY:
+        if not terms.cost or terms.modifier is None or not (terms.research or terms.theory_hours):
+            return for_gm(
+                "it takes Arisian inspiration, so the GM must set the research cost, theory hours"
+                " and theory modifier"
+            )
+        cost, hours = terms.cost.figure, terms.theory_hours
+    elif task in (Task.BLUEPRINTS, Task.REDESIGN):
+        if design is None:
+            return for_gm("the GM must set the research cost")
+        hours = design.figure
+        if task is Task.REDESIGN:
+            hours = gremlins.fix_hours(hours, major=major)
+        else:
+            cost = terms.daily_wages
+    elif build is None or terms.parts_cost is None:
+        return for_gm(f"the GM must set the {'research' if terms.parts_cost else 'parts'} cost")
+    elif task is Task.PROTOTYPE:
+        cost = invention.prototype_cost(terms.parts_cost, hired_workers=project.hire > 0)
+        hours = build.figure
+    else:
+        cost = gremlins.refit_cost(terms.parts_cost, major=major)
+        hours = gremlins.fix_hours(build.figure, major=major)
+    return Plan(task, cost, hours, gremlin, _obstacle(view, project, task))
+
+
+def skills_for(project: Project, task: Task) -> tuple[str, ...]:
+    terms = project.terms
+    if task is Task.THEORY:
+        return terms.theory_skills
+    if task is Task.REDESIGN and terms.redesign_skill:
+        return (terms.redesign_skill,)
+    if task in (Task.BLUEPRINTS, Task.REDESIGN):
+        return terms.blueprint_skills
+    return (terms.prototype_skill,)
+
+
+def targets(view: View, project: Project, task: Task, who: Iterable[int] = ()) -> list[Target]:
+    """What the task is rolled against: by `who`, or else by the whole team.
+
+    There is one target, unless the table rolls for each theory skill. There is none if the task
+    has no roll, or nobody has its skills.
+    """
+    team = _workers(view, project, task, list(who) or [s.character for s in project.team])
+    if not team or task is Task.REFIT:
+        return []
+    terms = project.terms
+    rush = ("cut corners", invention.rush_penalty(project.rush.get(task, 0)))
+    if task is Task.THEORY:
+        each = view.settings.theory_rolls is TheoryRolls.EACH_SKILL
+        skills = teams.skill_by_skill(team) if each else [teams.average_skill(team)]
+        return [Target(skill, ((terms.grade, terms.modifier or 0), rush)) for skill in skills]
+    if task is Task.PROTOTYPE:
+        return [Target(teams.average_skill(team), (rush,))]
+    cost = ("cost", invention.cost_penalty(terms.design_price or Decimal(0)))
+    return [Target(teams.design_skill(team), (cost, ("lab", invention.lab_bonus(terms.lab)), rush))]
+
+
+def missing_parts(view: View, project: Project) -> list[Project]:
+    return [part for id in project.parts if not (part := view.get(Project, id)).built]
+
+
+def _workers(view: View, project: Project, task: Task, who: list[int]) -> list[Worker]:
+    skills = skills_for(project, task)
+    designing = task in (Task.BLUEPRINTS, Task.REDESIGN)
+    return [
+        Worker(
+            levels=tuple(person.level(skill) or 0 for skill in skills),
+            size=person.size,
+            leads=person.id in project.leaders,
+            equipped=not designing or project.equipped(person.id),
+        )
+        for person in (view.get(Character, id) for id in who)
+        if not person.lacks(skills)
+    ]
+
+
+def _obstacle(view: View, project: Project, task: Task) -> Obstacle | None:
+    if task is Task.PROTOTYPE and (parts := missing_parts(view, project)):
+        names = ", ".join(f"{part.name} ({part.step})" for part in parts)
+        return Obstacle(f"it needs a part that is not built yet: {names}")
+    if not _workers(view, project, task, [shift.character for shift in project.team]):
+        skills = " and ".join(skills_for(project, task))
+        return Obstacle(f"nobody on the team has {skills}")
+    for target in targets(view, project, task):
+        if target.effective < LOWEST_SKILL:
+            return Obstacle(
+                f"the team would roll against {target}, and the least is {LOWEST_SKILL}"
+            )
+    return None

@@ -1,0 +1,178 @@
+"""Standardising a design, and building copies of it by hand or on a line."""
+
+from dataclasses import replace
+from decimal import Decimal
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from bot.campaign import hooks
+from bot.campaign.action import Action
+from bot.campaign.characters import require_owner
+from bot.campaign.devices.device import Device
+from bot.campaign.events import Topic
+from bot.campaign.lensman import inventory, plans, testing
+from bot.campaign.lensman.project import Fix, Project, ProjectId, ProjectSecrets, Step
+from bot.campaign.records import Game
+from bot.campaign.state import View
+from bot.campaign.values import MAX_NAME, value
+from bot.campaign.work import Job, Work, effort, outlook
+from bot.rules.errors import Refusal
+from bot.rules.lensman import production
+from bot.rules.quantities import counted, show_hours
+
+MOST_COPIES = 1000
+
+
+@value
+class Batch(Job):
+    """Copies on order. They come off the bench or the line one at a time."""
+
+    kind: ClassVar[str] = "batch"
+    noun: ClassVar[str] = "batch"
+
+    design: ProjectId
+    ordered: Annotated[int, Field(ge=1, le=MOST_COPIES)]
+    built: Annotated[int, Field(ge=0, le=MOST_COPIES)] = 0
+    on_line: bool
+    with_labour: bool
+
+    @property
+    def games(self) -> frozenset[Game]:
+        return frozenset({Game.LENSMAN})
+
+
+def standardise(action: Action, project: Project) -> Project:
+    require_owner(action, project.lead(action), "standardise that design")
+    testing.require_prototype(project)
+    if plans.first(project, Fix.PAID) is not None:
+        raise Refusal(f"A refit of {project.name} is paid for. Standardise once it is done.")
+    found = tuple(f if f.fix is Fix.FIXED else replace(f, fix=Fix.PERMANENT) for f in project.found)
+    project = replace(
+        project,
+        step=Step.PRODUCTION,
+        found=found,
+        work=None,
+        task=None,
+        rolled=False,
+        at_bench=None,
+        trials=None,
+        next_test=None,
+    )
+    action.tell(f"{project.name} is standardised. Any gremlin left in it is permanent.", project)
+    for flaw in project.flaws:
+        action.tell(flaw, project)
+    if device := action.maybe(Device, project.prototype or 0):
+        action.put(replace(device, notes=tuple(dict.fromkeys((*device.notes, *project.flaws)))))
+    if secrets := action.maybe(ProjectSecrets, project.id):
+        action.put(replace(secrets, botched=(), redesign=None))
+    return action.put(project)
+
+
+def set_up_line(action: Action, project: Project) -> Project:
+    price = _require_production(action, project)
+    action.pay(production.line_cost(price), f"a production line for {project.name}", project)
+    action.tell(
+        f"{project.name} has {counted(project.lines + 1, 'line')}. Each fills at least"
+        f" {production.LINE_VOLUME_FACTOR} times the device's volume: the GM says where.",
+        project,
+    )
+    project = action.put(replace(project, lines=project.lines + 1))
+    for batch in _batches(action, project):
+        if batch.on_line and batch.work:
+            action.put(replace(batch, work=replace(batch.work, hired=project.lines)))
+    return project
+
+
+def order_copies(
+    action: Action, project: Project, count: int, *, on_line: bool | None, with_labour: bool
+) -> Project:
+    """Without paid labour, hand-built copies take the team's hours. A line needs none of them."""
+    price = _require_production(action, project)
+    on_line = project.lines > 0 if on_line is None else on_line
+    if on_line and not project.lines:
+        raise Refusal(f"{project.name} has no production line. Set one up with /invent line.")
+    if any(batch.on_line == on_line for batch in _batches(action, project)):
+        raise Refusal(f"Such a batch of {project.name} is under way. Order more once it is done.")
+    build = project.terms.prototype_hours(action.settings.tech_stage)
+    if build is None:
+        raise Refusal(f"The GM must set the parts or research cost of {project.name} first.")
+    hours = production.copy_hours(build.figure, on_line=on_line)
+    cost = production.copy_cost(price, on_line=on_line, with_labour=with_labour)
+    copies = f"{counted(count, 'copy')} of {project.name}"
+    action.pay(
+        cost * count, f"{'parts and labour' if with_labour else 'parts'} for {copies}", project
+    )
+    how = "on the line" if on_line else "by hand"
+    action.tell(f"Work begins on {copies}, {how}: {show_hours(hours)} each.", project)
+    each, outside = effort(hours), on_line or with_labour
+    work = Work(
+        total=each * count,
+        milestone=each,
+        since=action.now,
+        began=action.now,
+        skills=(project.terms.prototype_skill,),
+        hired=project.lines if on_line else int(with_labour),
+    )
+    action.put(
+        Batch(
+            id=action.new_id(hidden=project.hidden),
+            name=f"{project.name[: MAX_NAME - 12]} {how}",
+            hidden=project.hidden,
+            rival=project.rival,
+            design=project.id,
+            ordered=count,
+            on_line=on_line,
+            with_labour=with_labour,
+            team=() if outside else project.team,
+            work=work,
+        )
+    )
+    return project
+
+
+def share_team(action: Action, project: Project) -> None:
+    """Copies that the team builds follow its changes."""
+    for batch in _batches(action, project):
+        if not batch.on_line and not batch.with_labour:
+            action.put(replace(batch, team=project.team))
+
+
+def _batches(view: View, project: Project) -> list[Batch]:
+    return [batch for batch in view.all(Batch) if batch.design == project.id]
+
+
+def _require_production(action: Action, project: Project) -> Decimal:
+    require_owner(action, project.lead(action), "spend on that project")
+    if project.step is not Step.PRODUCTION:
+        raise Refusal(f"{project.name} must be built and standardised first. See /invent status.")
+    if project.terms.base_price is None:
+        raise Refusal(f"The GM must set the base price of {project.name} first, in its terms.")
+    return project.terms.base_price
+
+
+@hooks.fire.register
+def _(batch: Batch, action: Action) -> None:
+    project, built = action.get(Project, batch.design), batch.built + 1
+    inventory.receive(action, project)
+    if batch.work is None or built >= batch.ordered:
+        action.discard(batch)
+        action.tell(
+            f"{project.name}: {counted(built, 'copy')} built, and in the inventory.", project
+        )
+        return
+    action.tell(f"{project.name}: copy {built} is built.", project, topic=Topic.ROUTINE)
+    milestone = batch.work.total * (built + 1) // batch.ordered
+    action.put(
+        replace(
+            batch, built=built, work=replace(batch.work.settled(action.now), milestone=milestone)
+        )
+    )
+
+
+@hooks.progress.register
+def _(batch: Batch, view: View) -> str | None:
+    if batch.work is None:
+        return None
+    built = f"{batch.built} of {batch.ordered} built"
+    return f"{batch.label}: {built}; {outlook(view, batch, batch.work)}."

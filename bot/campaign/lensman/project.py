@@ -1,0 +1,185 @@
+"""An invention in the making, and what only the GM knows about it."""
+
+from dataclasses import field
+from enum import StrEnum
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from bot.campaign.characters import Character
+from bot.campaign.devices.device import Notes
+from bot.campaign.lensman.terms import Terms
+from bot.campaign.records import Game, Secret
+from bot.campaign.state import Campaign, View
+from bot.campaign.values import (
+    CharacterId,
+    Count,
+    Flag,
+    Id,
+    Name,
+    Percent,
+    Ref,
+    Second,
+    Text,
+    value,
+)
+from bot.campaign.work import Job
+from bot.rules.gurps import Outcome
+from bot.rules.lensman.invention import MOST_NOTEBOOK_COST, MOST_NOTEBOOK_TIME
+
+ProjectId = Annotated[Id, Ref("project")]
+MOST_GREMLINS = 40
+
+
+class Step(StrEnum):
+    THEORY = "theory"
+    BLUEPRINTS = "blueprints"
+    PROTOTYPE = "prototype"
+    TESTING = "testing"
+    PRODUCTION = "production"
+    ABANDONED = "abandoned"
+
+
+class Task(StrEnum):
+    """A piece of work at the bench. Redesigns and refits go on during testing."""
+
+    THEORY = "theory"
+    BLUEPRINTS = "blueprints"
+    PROTOTYPE = "prototype"
+    REDESIGN = "redesign"
+    REFIT = "refit"
+
+
+class Trials(StrEnum):
+    TRIALS = "trials"
+    USE = "ordinary use"
+
+
+class Mishap(StrEnum):
+    ACCIDENT = "an accident"
+    BREAKAGE = "a breakage"
+
+
+class Fix(StrEnum):
+    FOUND = "found"
+    SOLVED = "solved"
+    PAID = "refit paid for"
+    FIXED = "fixed"
+    PERMANENT = "permanent"
+
+
+@value
+class Gremlin:
+    name: Name
+    description: Text = ""
+    major: bool = False
+
+    def __str__(self) -> str:
+        head = f"{self.name} ({'major' if self.major else 'minor'})"
+        return f"{head}: {self.description}" if self.description else head
+
+
+@value
+class Found:
+    gremlin: Gremlin
+    fix: Fix = Fix.FOUND
+
+
+@value
+class Project(Job):
+    kind: ClassVar[str] = "project"
+    noun: ClassVar[str] = "project"
+
+    pitch: Text = ""
+    terms: Terms
+    leaders: Annotated[tuple[CharacterId, ...], Field(min_length=1)]
+    """The first is the lead, whose owner decides for the project."""
+    equipment: dict[Id, bool] = field(default_factory=dict)
+    """Characters who are, or are not, equipped whatever the terms say."""
+    variant: bool = False
+    inherited: Notes = ()
+    parts: Annotated[tuple[ProjectId, ...], Field(max_length=20)] = ()
+
+    step: Step
+    task: Task | None = None
+    """What `work` is for."""
+    rolled: bool = False
+    """Whether the task's roll has been made, and its work is only running out."""
+    rush: dict[Task, Percent] = field(default_factory=dict)
+    paid_ahead: tuple[Task, ...] = ()
+    hire: Annotated[int, Field(ge=0, le=10_000)] = 0
+    """Workers to hire for the prototype."""
+    payday: Second | None = None
+
+    prototype: Id | None = None
+    """The device that the prototype became, which may have been retired since."""
+    trials: Trials | None = None
+    tested: bool = False
+    operator: CharacterId | None = None
+    next_test: Second | None = None
+    mishap: Mishap | None = None
+    found: Annotated[tuple[Found, ...], Field(max_length=10 * MOST_GREMLINS)] = ()
+    """In order of discovery, which is how gremlins are numbered."""
+    at_bench: Annotated[int, Field(ge=0)] | None = None
+    """Which of them is being redesigned or refitted."""
+    lines: Count = 0
+
+    @property
+    def due(self) -> int | None:
+        if self.paused:
+            return None
+        times = (super().due, self.payday, self.next_test)
+        return min((time for time in times if time is not None), default=None)
+
+    @property
+    def under_way(self) -> bool:
+        return not self.paused and (super().due is not None or self.next_test is not None)
+
+    @property
+    def paused(self) -> bool:
+        return self.mishap is not None
+
+    @property
+    def games(self) -> frozenset[Game]:
+        return frozenset({Game.LENSMAN})
+
+    @property
+    def built(self) -> bool:
+        return self.step in (Step.TESTING, Step.PRODUCTION)
+
+    @property
+    def flaws(self) -> tuple[str, ...]:
+        """What every copy is known to suffer from."""
+        own = (
+            f"Flaw: {found.gremlin}"[:1000] for found in self.found if found.fix is Fix.PERMANENT
+        )
+        return (*self.inherited, *own)
+
+    def equipped(self, character: int) -> bool:
+        return self.equipment.get(character, self.terms.basic_equipment)
+
+    def at_half_pace(self, character: int) -> bool:
+        return self.task in (Task.BLUEPRINTS, Task.REDESIGN) and not self.equipped(character)
+
+    def lead(self, view: View) -> Character:
+        return view.get(Character, self.leaders[0])
+
+
+@value
+class ProjectSecrets(Secret):
+    kind: ClassVar[str] = "project secrets"
+
+    impossible: Flag = False
+    notebook_cost_saving: Annotated[Percent, Field(le=MOST_NOTEBOOK_COST)] = 0
+    notebook_time_saving: Annotated[Percent, Field(le=MOST_NOTEBOOK_TIME)] = 0
+    gremlins: Annotated[tuple[Gremlin, ...], Field(max_length=MOST_GREMLINS)] = ()
+    """Those that nobody has found."""
+    inherited: tuple[Gremlin, ...] = ()
+    """The parent design's permanent flaws that nobody found."""
+    redesign: Outcome | None = None
+    botched: tuple[Annotated[int, Field(ge=0)], ...] = ()
+    """Found gremlins whose fix will only seem to work."""
+
+
+def secrets_of(campaign: Campaign, id: int) -> ProjectSecrets:
+    return campaign.maybe(ProjectSecrets, id) or ProjectSecrets(id=id)

@@ -1,0 +1,130 @@
+"""Testing a prototype: the weekly roll, and the GM's ruling after a mishap."""
+
+from dataclasses import replace
+from enum import StrEnum
+
+from bot.campaign.action import Action
+from bot.campaign.characters import Character, require_owner, require_same_side, required_level
+from bot.campaign.devices import fleet
+from bot.campaign.devices.device import Device
+from bot.campaign.lensman import gremlins
+from bot.campaign.lensman.bench import follow_on
+from bot.campaign.lensman.project import Fix, Mishap, Project, Step, Trials, secrets_of
+from bot.campaign.rolls import secret_check
+from bot.campaign.state import View
+from bot.rules.errors import Refusal
+from bot.rules.gurps import Outcome, require_attempt
+from bot.rules.lensman.gremlins import TESTING_MODIFIER
+from bot.rules.quantities import WEEK
+
+BROKEN_IN_TESTING = "broken in testing"
+
+
+class Ruling(StrEnum):
+    SOUND = "sound"
+    REPAIRED = "repaired"
+    DESTROYED = "destroyed"
+
+
+def operator(view: View, project: Project) -> Character:
+    return view.get(Character, project.operator or project.leaders[0])
+
+
+def test_skill(project: Project) -> str:
+    return project.terms.test_skill or project.terms.theory_skills[0]
+
+
+def require_prototype(project: Project) -> None:
+    if project.step is not Step.TESTING:
+        raise Refusal(
+            f"{project.name} is at the {project.step} step, and that needs it in testing."
+        )
+    if project.mishap:
+        raise Refusal(f"{project.name} is halted until the GM rules on {project.mishap}.")
+
+
+def start(action: Action, project: Project, trials: Trials, by: Character | None = None) -> Project:
+    require_owner(action, project.lead(action), "order testing")
+    require_prototype(project)
+    if by is not None:
+        require_same_side(project, by)
+        require_owner(action, by, "make that character the operator")
+        project = replace(project, operator=by.id)
+    elif project.trials is trials:
+        raise Refusal(f"{project.name} is already in {trials}.")
+    person = operator(action, project)
+    skill = required_level(person, test_skill(project)) + TESTING_MODIFIER
+    require_attempt(skill, "testing")
+    action.tell(f"{project.name} goes into {trials}, with {person.name} operating it.", project)
+    next_test = project.next_test or action.now + WEEK
+    return action.put(replace(project, trials=trials, tested=True, next_test=next_test))
+
+
+def stop(action: Action, project: Project) -> Project:
+    require_owner(action, project.lead(action), "stop testing")
+    if project.trials is None:
+        raise Refusal(f"{project.name} is not being tested.")
+    action.tell(f"Testing of {project.name} stops.", project)
+    return action.put(replace(project, trials=None, next_test=None))
+
+
+def note_use(action: Action, device: Device) -> None:
+    """A week in which a prototype is used gives a test roll, even without trials."""
+    for project in action.all(Project):
+        if project.prototype == device.id and project.step is Step.TESTING:
+            action.put(replace(project, next_test=project.next_test or action.now + WEEK))
+
+
+def weekly_roll(action: Action, project: Project) -> None:
+    """Made whether or not any gremlin is left, or its absence would tell the players."""
+    project = replace(project, next_test=action.now + WEEK if project.trials else None)
+    person, device = operator(action, project), action.maybe(Device, project.prototype or 0)
+    if person.away or device is None or device.broken:
+        why = f"{person.name} is {person.away}" if person.away else "the prototype is out of action"
+        action.tell(f"{project.name} goes untested this week: {why}.", action.put(project))
+        return
+    skill = (person.level(test_skill(project)) or 0) + TESTING_MODIFIER
+    outcome = secret_check(action, project, skill, "test").outcome
+    secrets = secrets_of(action, project.id)
+    unseen = list(secrets.gremlins)
+    action.dice.secret.shuffle(unseen)
+    unfixed = (found.gremlin for found in project.found if found.fix is not Fix.FIXED)
+    majors = [gremlin for gremlin in (*unseen, *unfixed, *secrets.inherited) if gremlin.major]
+
+    if outcome is Outcome.CRITICAL_FAILURE:
+        action.tell(f"{project.name}: the prototype breaks in testing.", project)
+        fleet.wreck(action, device, BROKEN_IN_TESTING)
+        worst = sorted(unseen, key=lambda gremlin: not gremlin.major)[:1]
+        project = replace(gremlins.discover(action, project, worst), mishap=Mishap.BREAKAGE)
+    elif outcome is Outcome.FAILURE and majors:
+        action.tell(f"{project.name}: there is an accident in testing.", project)
+        action.tell(
+            f"{project.name}: the likely cause is {majors[0].name}. Player characters get Mechanic"
+            " and Dodge rolls; you decide what happens to everyone else.",
+            secrets,
+        )
+        project = replace(project, mishap=Mishap.ACCIDENT)
+    elif outcome is Outcome.FAILURE or not unseen:
+        action.tell(f"{project.name}: a week of testing turns up nothing.", project)
+    else:
+        shown = unseen if outcome is Outcome.CRITICAL_SUCCESS else unseen[:1]
+        project = gremlins.discover(action, project, shown)
+    if action.put(project).work is None:
+        follow_on(action, project)
+
+
+def rule(action: Action, project: Project, ruling: Ruling) -> Project:
+    action.require_gm("rule on a prototype")
+    if project.step is not Step.TESTING or not (project.mishap or ruling is Ruling.DESTROYED):
+        raise Refusal(f"{project.name} is not waiting for a ruling.")
+    action.tell(f"The GM rules that the prototype of {project.name} is {ruling}.", project)
+    device = action.maybe(Device, project.prototype or 0)
+    project = replace(project, mishap=None, next_test=action.now + WEEK if project.trials else None)
+    if ruling is Ruling.DESTROYED:
+        if device:
+            action.discard(device)
+        lost = replace(project, step=Step.PROTOTYPE, prototype=None, trials=None, next_test=None)
+        return follow_on(action, lost)
+    if device and device.fault and device.fault.cause == BROKEN_IN_TESTING:
+        action.put(replace(device, fault=None, next_roll=action.now + device.rate))
+    return action.put(project) if project.work else follow_on(action, project)

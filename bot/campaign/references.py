@@ -1,0 +1,44 @@
+"""Which records point at which, read from the `Ref` marks on their fields' types."""
+
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+from functools import cache
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
+
+from bot.campaign.records import Record, Thing
+from bot.campaign.state import View
+from bot.campaign.values import Ref
+
+
+def references(holder: object) -> Iterator[tuple[str, int]]:
+    """The kind and id of everything that a value points at, however deep."""
+    for name, ref in _fields(type(holder)):  # type: ignore[arg-type]
+        held = getattr(holder, name)
+        for item in held if isinstance(held, tuple) else (held,):
+            if is_dataclass(item):
+                yield from references(item)
+            elif ref is not None and isinstance(item, int):
+                yield ref.kind, item
+
+
+def users_of(view: View, thing: Thing) -> list[Thing]:
+    """The other things that would be left pointing at nothing without this one."""
+    ids = dict.fromkeys(
+        record.id
+        for record in view.all(Record)
+        if record.id != thing.id and (thing.kind, thing.id) in references(record)
+    )
+    return [user for id in ids if (user := view.maybe(Thing, id))]
+
+
+@cache
+def _fields(cls: Any) -> list[tuple[str, Ref | None]]:
+    hints = get_type_hints(cls, include_extras=True)
+    return [(field.name, _ref_in(hints[field.name])) for field in fields(cls)]
+
+
+def _ref_in(hint: object) -> Ref | None:
+    parts = get_args(hint)
+    if get_origin(hint) is Annotated:
+        return next((note for note in parts if isinstance(note, Ref)), None) or _ref_in(parts[0])
+    return next(filter(None, map(_ref_in, parts)), None)

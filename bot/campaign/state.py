@@ -1,0 +1,159 @@
+"""A campaign at one moment: as the players see it, and whole."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from datetime import timedelta
+from typing import Self, TypeVar
+
+from bot.campaign.records import Game, Record, Thing
+from bot.campaign.table import Register, Schedule, Settings, Table
+from bot.campaign.values import NOBODY
+from bot.rules.errors import Refusal, quoted
+from bot.rules.names import fold, nearest
+from bot.rules.quantities import DAY
+
+R = TypeVar("R", bound=Record)
+N = TypeVar("N", bound=Thing)
+
+Shelves = Mapping[type[Record], Mapping[int, Record]]
+
+
+class View:
+    """What players know. Hidden things and secrets cannot be reached through it."""
+
+    sees_hidden = False
+
+    def __init__(self, channel: int, shelves: Shelves) -> None:
+        self.channel = channel
+        self._shelves = shelves
+
+    def all(self, kind: type[R]) -> list[R]:
+        """The records of a kind and its subkinds, in order of creation."""
+        found = [
+            record
+            for shelved, shelf in self._shelves.items()
+            if issubclass(shelved, kind)
+            for record in shelf.values()
+            if isinstance(record, kind) and (self.sees_hidden or not record.hidden)
+        ]
+        return sorted(found, key=creation_order)
+
+    def maybe(self, kind: type[R], id: int = 0) -> R | None:
+        if (shelf := self._shelves.get(kind)) is not None and "kind" in vars(kind):
+            record = shelf.get(id)
+        else:
+            shelves = (s for k, s in self._shelves.items() if id in s and issubclass(k, kind))
+            record = next((shelf[id] for shelf in shelves), None)
+        if isinstance(record, kind) and (self.sees_hidden or not record.hidden):
+            return record
+        return None
+
+    def get(self, kind: type[R], id: int = 0) -> R:
+        record = self.maybe(kind, id)
+        if record is None:
+            raise Refusal("That is no longer part of this campaign. /todo shows what is waiting.")
+        return record
+
+    def find(self, kind: type[N], name: str | int) -> N:
+        """A thing by the name a user typed, or by the id that a button carries."""
+        if isinstance(name, int):
+            return self.get(kind, name)
+        things, key = self.all(kind), fold(name)
+        for matches in (
+            [thing for thing in things if fold(thing.label) == key],
+            [thing for thing in things if fold(thing.name) == key],
+            [thing for thing in things if key == fold(f"{thing.label} ({thing.noun})")],
+        ):
+            if len(matches) == 1:
+                return matches[0]
+            if matches:
+                both = " or ".join(f"“{thing.label} ({thing.noun})”" for thing in matches)
+                raise Refusal(f"More than one thing has that name. Write {both}.")
+        close = nearest(name, [thing.label for thing in things])
+        hint = f"Did you mean {' or '.join(close)}?" if close else "Pick one from the list."
+        raise Refusal(f"There is no {kind.noun} called {quoted(name)} here. {hint}")
+
+    def names(self, kind: type[Thing]) -> list[str]:
+        """A name for each thing that `find` will take, even where two kinds share one."""
+        things = self.all(kind)
+        shared = Counter(thing.label for thing in things)
+        return [t.label if shared[t.label] == 1 else f"{t.label} ({t.noun})" for t in things]
+
+    @property
+    def table(self) -> Table:
+        return self.get(Table)
+
+    @property
+    def settings(self) -> Settings:
+        return self.get(Settings)
+
+    @property
+    def schedule(self) -> Schedule:
+        return self.get(Schedule)
+
+    @property
+    def now(self) -> int:
+        return self.table.now
+
+    @property
+    def public(self) -> "View":
+        return View(self.channel, self._shelves)
+
+    def plays(self, game: Game) -> bool:
+        """Whether the table plays this game. One that has given no sign plays them all."""
+        games = {game for thing in self.public.all(Thing) for game in thing.games}
+        if self.settings.game:
+            games.add(self.settings.game)
+        return game in games or not games
+
+    def is_gm(self, user: int) -> bool:
+        return user != NOBODY and user in self.table.gms
+
+    def require_gm_in(self, user: int, to: str) -> None:
+        if not self.is_gm(user):
+            raise Refusal(f"Only this campaign's GMs can {to}. /campaign status lists them.")
+
+    def day(self, moment: int) -> str:
+        """A game time as the table names it: "day 9", or a date."""
+        if (start := self.settings.start_date) is None:
+            return f"day {moment // DAY + 1:,}"
+        date = start + timedelta(days=min(moment // DAY, 1000 * 365))
+        return f"{date.day} {date:%b} {date.year}"
+
+    def hand_dice(self, rolled: str | None) -> str | None:
+        """Dice that a user rolled by hand, if this table takes them."""
+        if rolled is not None and not self.settings.hand_dice:
+            raise Refusal("The GM has turned off dice rolled by hand. Leave out “rolled”.")
+        return rolled
+
+
+class Campaign(View):
+    """Everything, secrets included."""
+
+    sees_hidden = True
+
+    @classmethod
+    def of(cls, channel: int, records: Iterable[Record]) -> Self:
+        shelves: dict[type[Record], dict[int, Record]] = {}
+        for record in records:
+            shelves.setdefault(type(record), {})[record.id] = record
+        return cls(channel, shelves)
+
+    @property
+    def register(self) -> Register:
+        return self.get(Register)
+
+    def sharing(self, id: int) -> list[Record]:
+        """A thing, its secrets, and whatever else has its id."""
+        return [shelf[id] for shelf in self._shelves.values() if id in shelf]
+
+    def seen_by(self, user: int) -> View:
+        return self if self.is_gm(user) else self.public
+
+    def view_for(self, record: Record) -> View:
+        """What a card about this record may draw on."""
+        return self if record.hidden else self.public
+
+
+def creation_order(record: Record) -> tuple[bool, int, str]:
+    return record.hidden, abs(record.id), record.kind

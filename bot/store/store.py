@@ -1,0 +1,190 @@
+"""Every campaign, behind the one door through which any of them changes."""
+
+import asyncio
+from collections import OrderedDict
+from datetime import datetime
+from pathlib import Path
+from typing import Self, TypeVar
+from weakref import WeakValueDictionary
+
+from bot.campaign import undo
+from bot.campaign.action import Action, Dice, Occasion
+from bot.campaign.road import Deed, Played, kinds, play
+from bot.campaign.state import Campaign
+from bot.campaign.table import Mirror, Register, Schedule
+from bot.campaign.values import NOBODY
+from bot.rules.errors import Refusal
+from bot.store import rows
+from db import campaigns, ledger
+from db.campaigns import Change, RecordRow
+from db.connection import Database
+
+T = TypeVar("T")
+
+CACHED_CAMPAIGNS = 200
+NO_CAMPAIGN = "There is no campaign in this channel. Start one with /campaign start."
+
+
+class Store:
+    def __init__(self, database: Database, dice: Dice, known: set[int]) -> None:
+        self.database = database
+        self.dice = dice
+        self.known = known
+        """The channel of every campaign."""
+        self.in_use: set[int] = set()
+        """Campaigns in which someone has been answered in public since their last tick."""
+        self._cache: OrderedDict[int, Campaign] = OrderedDict()
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    @classmethod
+    async def open(cls, path: Path, dice: Dice) -> Self:
+        kinds()
+        database = await Database.open(path)
+        return cls(database, dice, await campaigns.ids(database))
+
+    async def close(self) -> None:
+        await self.database.close()
+
+    def lock(self, id: int) -> asyncio.Lock:
+        return self._locks.setdefault(id, asyncio.Lock())
+
+    def evict(self, id: int) -> None:
+        """Forget the cached copy, after changing a campaign's rows by other means."""
+        self._cache.pop(id, None)
+
+    def cached(self, id: int) -> Campaign | None:
+        return self._cache.get(id)
+
+    async def campaign(self, id: int) -> Campaign:
+        """As last committed. It never waits for an action, unless the campaign must be loaded."""
+        if (campaign := self._cache.get(id)) is not None:
+            return campaign
+        async with self.lock(id):
+            return await self._load(id)
+
+    async def act(
+        self,
+        id: int,
+        deed: Deed[T],
+        *,
+        key: str,
+        at: datetime,
+        user: int = NOBODY,
+        announce: bool = False,
+    ) -> Played[T]:
+        """Play one action and commit it whole. A `key` used before raises `Replay`."""
+        async with self.lock(id):
+            played = await self._play(await self._load(id), deed, at, user, announce)
+            return await self._commit(played, key, at, user)
+
+    async def found(
+        self, id: int, guild: int, deed: Deed[T], *, key: str, at: datetime, user: int
+    ) -> Played[T]:
+        """The action that starts a campaign."""
+        async with self.lock(id):
+            if id in self.known:
+                name = (await self._load(id)).table.name
+                raise Refusal(f"{name} is already running here. See /campaign status.")
+            played = await self._play(Campaign.of(id, []), deed, at, user, announce=False)
+            await self._commit(played, key, at, user, founded_in=guild)
+            self.known.add(id)
+            return played
+
+    async def last_change(self, id: int) -> undo.Reversal:
+        if (found := await ledger.last_change(self.database, id)) is None:
+            raise Refusal("There is nothing left to undo. Undo reaches back 50 actions.")
+        return rows.load_reversal(*found)
+
+    async def undo(self, id: int, seq: int, *, key: str, at: datetime, user: int) -> Played[None]:
+        """Reverse entry `seq`, if it is still the last one that changed anything."""
+        async with self.lock(id):
+            campaign = await self._load(id)
+            reversal = await self.last_change(id)
+
+            def deed(action: Action) -> None:
+                undo.undo(action, reversal)
+                if reversal.entry.seq != seq:
+                    raise Refusal(
+                        "The campaign has changed since that preview. Run /gm undo again."
+                    )
+
+            played = await self._play(campaign, deed, at, user, announce=True)
+            return await self._commit(played, key, at, user, undoes=seq)
+
+    async def _load(self, id: int) -> Campaign:
+        if (campaign := self._cache.get(id)) is not None:
+            return campaign
+        if id not in self.known:
+            raise Refusal(NO_CAMPAIGN)
+        stored = await campaigns.records(self.database, id)
+        return self._keep(Campaign.of(id, (rows.load(kind, body) for kind, body in stored)))
+
+    def _keep(self, campaign: Campaign) -> Campaign:
+        self._cache[campaign.channel] = campaign
+        self._cache.move_to_end(campaign.channel)
+        if len(self._cache) > CACHED_CAMPAIGNS:
+            self._cache.popitem(last=False)
+        return campaign
+
+    async def _play(
+        self, campaign: Campaign, deed: Deed[T], at: datetime, user: int, announce: bool
+    ) -> Played[T]:
+        steps = play(campaign, deed, Occasion(user=user, at=at, dice=self.dice), announce=announce)
+        while True:
+            try:
+                next(steps)
+            except StopIteration as finished:
+                played: Played[T] = finished.value
+                return played
+            await asyncio.sleep(0)
+
+    async def _commit(
+        self,
+        played: Played[T],
+        key: str,
+        at: datetime,
+        user: int,
+        *,
+        founded_in: int | None = None,
+        undoes: int | None = None,
+    ) -> Played[T]:
+        if not played.changes:
+            return played
+        campaign, changes = played.campaign, played.changes
+        register, next_tick = campaign.get(Register), campaign.schedule.next_tick
+        mirror = campaign.maybe(Mirror)
+        change = Change(
+            campaign=campaign.channel,
+            entry=ledger.LedgerRow(
+                seq=register.entries,
+                number=register.public_entries if played.public else None,
+                key=key,
+                actor=user,
+                at=int(at.timestamp()),
+                has_secrets=any(event.secret for event in played.events),
+                about=rows.dump_about(played.events),
+                events=rows.EVENTS.dump_json(played.events).decode(),
+            ),
+            written=[RecordRow(new.kind, new.id, rows.dump(new)) for _, new in changes if new],
+            removed=[(old.kind, old.id) for old, new in changes if old and not new],
+            overwritten=rows.dump_overwritten(changes) if founded_in is undoes is None else None,
+            posts=[
+                (
+                    mirror.channel if mirror and post.secret else campaign.channel,
+                    rows.POST.dump_json(post).decode(),
+                )
+                for post in played.posts
+            ],
+            founded_in=founded_in,
+            rescheduled=any(isinstance(new, Schedule) for _, new in changes),
+            next_tick=int(next_tick.timestamp()) if next_tick else None,
+            undoes=undoes,
+        )
+        try:
+            await campaigns.commit(self.database, change)
+        except BaseException:
+            # A commit that was interrupted may still have happened.
+            self.evict(campaign.channel)
+            raise
+        self._keep(campaign)
+        return played
