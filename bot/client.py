@@ -1,0 +1,75 @@
+"""The Discord client. It owns the store, and loads every cog."""
+
+import hashlib
+import json
+import pkgutil
+import random
+from importlib.resources import files
+from pathlib import Path
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.campaign.action import Dice
+from bot.store.store import Store
+from db.commands import mark_synced, synced
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    add_reactions=True,
+    read_message_history=True,
+)
+
+
+class Gadgeteer(commands.AutoShardedBot):
+    store: Store
+
+    def __init__(self, database: Path, dice: Dice) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            intents=discord.Intents(guilds=True, guild_reactions=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            shard_count=1,
+        )
+        self.database = database
+        self.dice = dice
+
+    async def setup_hook(self) -> None:
+        self.store = await Store.open(self.database, self.dice)
+        for module in pkgutil.iter_modules([str(files("cogs"))]):
+            if module.name != "kit":
+                await self.load_extension(f"cogs.{module.name}")
+        await self._sync_if_changed()
+
+    async def close(self) -> None:
+        try:
+            await super().close()
+        finally:
+            if store := vars(self).pop("store", None):
+                await store.close()
+
+    async def _sync_if_changed(self) -> None:
+        """Discord limits how often commands may be created, so an unchanged tree is not sent."""
+        tree = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps(tree, sort_keys=True).encode()).hexdigest()
+        application = self.application_id or 0
+        if await synced(self.store.database, application) != digest:
+            await self.tree.sync()
+            await mark_synced(self.store.database, application, digest)
+
+
+def create_bot(
+    database: Path, *, rng: random.Random | None = None, secret_rng: random.Random | None = None
+) -> Gadgeteer:
+    """The whole bot, not yet logged in."""
+    rng = rng or random.SystemRandom()
+    return Gadgeteer(database, Dice(open=rng, secret=secret_rng or rng))

@@ -1,0 +1,15 @@
+"""/campaign"""
+
+from discord.ext import commands
+
+from bot.client import Gadgeteer
+from cogs.campaign.running import Running
+from cogs.campaign.ticking import Ticking
+
+
+class Campaign(Running, Ticking, commands.GroupCog, name="campaign"):
+    """Start and run this channel's campaign"""
+
+
+async def setup(bot: Gadgeteer) -> None:
+    await bot.add_cog(Campaign())

@@ -1,0 +1,70 @@
+"""Cards about the campaign as a whole."""
+
+from bot.campaign import figures, schedule
+from bot.campaign.card import Button, Card, mention, section, sentence
+from bot.campaign.characters import Character
+from bot.campaign.devices.device import Device
+from bot.campaign.digest import ask, funds_line, under_way, waiting
+from bot.campaign.founding import describe_income
+from bot.campaign.records import Game
+from bot.campaign.state import View
+from bot.campaign.table import Income
+from bot.rules.quantities import counted
+
+ONE_GAME_SETTINGS = {
+    Game.LENSMAN: ("tech stage", "theory rolls", "patch tries"),
+    Game.DC_HEROES: ("column shifts",),
+}
+
+
+def welcome(view: View) -> Card:
+    return Card(
+        title=view.table.name,
+        lines=_basics(view),
+        sections=(section("Next", ["Everyone adds a character, with /character add."]),),
+    )
+
+
+def status(view: View) -> Card:
+    devices, decisions = view.all(Device), waiting(view)
+    sound = sum(device.fault is None for device in devices)
+    return Card(
+        title=view.table.name,
+        lines=_basics(view),
+        sections=(
+            section("Waiting", map(ask, decisions)),
+            section("Under way", under_way(view)),
+            section("Characters", [", ".join(person.name for person in view.all(Character))]),
+            section(
+                "Devices", [f"{sound} of {counted(len(devices), 'device')} sound."] * bool(devices)
+            ),
+        ),
+        buttons=(Button("My to-do", "todo"),) if decisions else (),
+    )
+
+
+def settings(view: View) -> Card:
+    unused = [
+        name for game, names in ONE_GAME_SETTINGS.items() if not view.plays(game) for name in names
+    ]
+    lines = (
+        f"{sentence(figure.label)}: {figure.shown(view.settings)}"
+        for figure in figures.figures(view.settings)
+        if figure.label not in unused
+    )
+    footer = "A GM changes one by giving it as an option of this command."
+    return Card(title=f"{view.table.name}: settings", lines=tuple(lines), footer=footer)
+
+
+def _basics(view: View) -> tuple[str, ...]:
+    stage = f" · Tech Stage {view.settings.tech_stage}" if view.plays(Game.LENSMAN) else ""
+    weekly, gms = view.maybe(Income), [gm for gm in view.table.gms if gm]
+    no_budget = "No budget: costs are recorded, but never block." * view.plays(Game.LENSMAN)
+    lines = (
+        f"{sentence(view.day(view.now))}{stage}",
+        funds_line(view) or no_budget,
+        f"Each week: {describe_income(weekly)}" if weekly else "",
+        f"GM: {', '.join(map(mention, gms)) or 'none. A server manager can use /campaign add-gm'}",
+        schedule.describe(view.schedule),
+    )
+    return tuple(filter(None, lines))

@@ -1,0 +1,150 @@
+"""Starting a campaign; its status, settings, GMs and funds."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range, Transform
+from discord.ext import commands
+
+from bot.campaign import founding
+from bot.campaign.records import Game
+from bot.campaign.table import ColumnShifts, PatchTries, TheoryRolls
+from bot.rules.errors import Refusal
+from bot.rules.quantities import read_money
+from cogs.campaign import cards
+from cogs.kit import Ask
+from cogs.kit.acting import act, look, occasion
+from cogs.kit.answer import patience, reply
+from cogs.kit.options import NewName, Pick, Short
+from cogs.kit.places import require_postable
+
+TechStage = Range[int, 0, 10]
+GameOption = Transform[Game, Pick(Game)]
+
+
+class Running(commands.Cog):
+    @app_commands.command()
+    async def start(
+        self,
+        ask: Ask,
+        name: NewName,
+        tech_stage: TechStage = 0,
+        funds: Short | None = None,
+        game: GameOption | None = None,
+    ) -> None:
+        """Start a campaign in this channel, as its GM
+
+        Args:
+            name: What the campaign is called
+            tech_stage: Its Lensman Tech Stage (default 0)
+            funds: The shared funds, such as 250k. Without them, costs never block
+            game: What the table plays, if only one game
+        """
+        require_postable(ask)
+        money = None if funds is None else read_money(funds)
+        deed = partial(
+            founding.start, name=name, founded=ask.id, tech_stage=tech_stage, funds=money, game=game
+        )
+        async with patience(ask):
+            store = ask.client.store
+            played = await store.found(
+                ask.channel_id or 0, ask.guild_id or 0, deed, **occasion(ask)
+            )
+        await reply(ask, cards.welcome(played.campaign.public))
+
+    @app_commands.command()
+    async def status(self, ask: Ask) -> None:
+        """The day, the funds and what is under way"""
+        await reply(ask, cards.status(await look(ask)))
+
+    @app_commands.command()
+    async def settings(
+        self,
+        ask: Ask,
+        game: GameOption | None = None,
+        tech_stage: TechStage | None = None,
+        start_date: Short | None = None,
+        hand_dice: bool | None = None,
+        open_rolls: bool | None = None,
+        theory_rolls: Transform[TheoryRolls, Pick(TheoryRolls)] | None = None,
+        patch_tries: Transform[PatchTries, Pick(PatchTries)] | None = None,
+        column_shifts: Transform[ColumnShifts, Pick(ColumnShifts)] | None = None,
+    ) -> None:
+        """Show the settings, or change them (GM)
+
+        Args:
+            game: What the table plays
+            tech_stage: The campaign's Lensman Tech Stage
+            start_date: The date of day 1, such as 2150-03-01, or "none" for day numbers
+            hand_dice: Whether players may enter dice that they rolled by hand
+            open_rolls: Whether players see the dice of the GM's secret rolls
+            theory_rolls: One theory roll on the average skill, or one for each skill
+            patch_tries: A patch roll each period, or only one for each fault
+            column_shifts: How a DC Heroes roll earns Column Shifts
+        """
+        given = {
+            "game": game,
+            "tech stage": tech_stage,
+            "start date": start_date,
+            "hand dice": hand_dice,
+            "open rolls": open_rolls,
+            "theory rolls": theory_rolls,
+            "patch tries": patch_tries,
+            "column shifts": column_shifts,
+        }
+        if typed := {name: str(value) for name, value in given.items() if value is not None}:
+            await act(ask, lambda a: founding.change_settings(a, typed))
+        else:
+            await reply(ask, cards.settings(await look(ask)), private=True)
+
+    @app_commands.command()
+    async def funds(
+        self, ask: Ask, add: Short | None = None, take: Short | None = None, reason: Short = ""
+    ) -> None:
+        """Add to the shared funds, or take from them (GM)
+
+        Args:
+            add: How much to add, such as 75k
+            take: How much to take
+            reason: Why, for the log
+        """
+        if (add is None) == (take is None):
+            raise Refusal("Give either “add” or “take”. /campaign status shows the funds.")
+        change = read_money(add, signed=True) if add else -read_money(take or "")
+        await act(ask, lambda a: founding.change_funds(a, change, reason))
+
+    @app_commands.command()
+    async def income(
+        self, ask: Ask, income: Short | None = None, upkeep: Short | None = None
+    ) -> None:
+        """Set what the table gains and spends each game week (GM)
+
+        Args:
+            income: Added each week, such as 5k; 0 for none
+            upkeep: Taken each week; 0 for none
+        """
+        gain, loss = (None if text is None else read_money(text) for text in (income, upkeep))
+        await act(ask, lambda a: founding.set_income(a, income=gain, upkeep=loss))
+
+    @app_commands.command(name="add-gm")
+    async def add_gm(self, ask: Ask, user: discord.User) -> None:
+        """Make someone a GM (a GM, or a server manager replacing one)
+
+        Args:
+            user: The new GM, who will see every secret
+        """
+        if user.bot:
+            raise Refusal("A bot cannot be a GM.")
+        manager = ask.permissions.manage_guild
+        await act(ask, lambda a: founding.add_gm(a, user.id, as_manager=manager), private=True)
+
+    @app_commands.command(name="remove-gm")
+    async def remove_gm(self, ask: Ask, user: discord.User) -> None:
+        """Remove a GM (a GM, or a server manager replacing one)
+
+        Args:
+            user: The GM to remove
+        """
+        manager = ask.permissions.manage_guild
+        await act(ask, lambda a: founding.remove_gm(a, user.id, as_manager=manager), private=True)

@@ -1,0 +1,15 @@
+"""/character"""
+
+from discord.ext import commands
+
+from bot.client import Gadgeteer
+from cogs.character.days import Days
+from cogs.character.sheet import Sheet
+
+
+class Characters(Sheet, Days, commands.GroupCog, name="character"):
+    """Characters and crews"""
+
+
+async def setup(bot: Gadgeteer) -> None:
+    await bot.add_cog(Characters())

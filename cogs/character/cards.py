@@ -1,0 +1,71 @@
+"""A character's card."""
+
+from dataclasses import replace
+
+from bot.campaign import hooks
+from bot.campaign.card import Card, mention, section
+from bot.campaign.characters import Character
+from bot.campaign.devices.device import Device
+from bot.campaign.records import Game
+from bot.campaign.state import View
+from bot.campaign.values import NOBODY
+from bot.campaign.work import bookings
+from bot.rules.quantities import counted
+from cogs.kit.acting import with_decisions
+
+SKILLS_A_LINE = 6
+
+
+def character_card(view: View, person: Character) -> Card:
+    who = "Run by the GM." if person.owner == NOBODY else f"Played by {mention(person.owner)}."
+    crew = f" A crew of {person.size:,}." if person.size > 1 else ""
+    lines = [who + crew, *_scores(person), hooks.progress(person, view)]
+    skills = [f"{name} {level}" for name, level in sorted(person.skills.items())]
+    if len(skills) > 2 * SKILLS_A_LINE:
+        skills = [
+            ", ".join(skills[at : at + SKILLS_A_LINE])
+            for at in range(0, len(skills), SKILLS_A_LINE)
+        ]
+    work = [f"{job.label}: {counted(hours, 'hour')} a day" for job, hours in bookings(view, person)]
+    tends = ", ".join(device.label for device in view.all(Device) if device.tender == person.id)
+    card = Card(
+        title=person.label,
+        lines=tuple(filter(None, lines)),
+        sections=(
+            section("Skills", skills),
+            section("Working on", work),
+            section("Tends", [tends]),
+        ),
+    )
+    return with_decisions(view, person, card)
+
+
+def new_character_card(view: View, person: Character) -> Card:
+    hints = {
+        Game.LENSMAN: "Next: /invent propose for an invention, or /device add for a device.",
+        Game.DC_HEROES: "Next: /gadget propose for a gadget.",
+    }
+    card = character_card(view, person)
+    return replace(
+        card, footer=" ".join(hint for game, hint in hints.items() if game in person.games)
+    )
+
+
+def _scores(person: Character) -> list[str]:
+    lensman = [
+        f"HT {person.ht}",
+        f"fatigue {person.fatigue - person.fatigue_lost} of {person.fatigue}",
+        "16-hour days" * person.long_days,
+        "Doesn't Sleep" * person.doesnt_sleep,
+    ]
+    heroes = [
+        f"Gadgetry {person.gadgetry}" * (person.gadgetry is not None),
+        f"Wealth {person.wealth}" * (person.wealth is not None),
+        counted(person.hero_points, "Hero Point"),
+        f"Superspeed {person.superspeed}" * bool(person.superspeed),
+        "Genius" * person.genius,
+        "Leadership" * person.leadership,
+    ]
+    games = person.games or {Game.LENSMAN}
+    scores = {Game.LENSMAN: lensman, Game.DC_HEROES: heroes}
+    return [" · ".join(filter(None, parts)) for game, parts in scores.items() if game in games]

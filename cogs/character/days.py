@@ -1,0 +1,59 @@
+"""How a character spends their days: away, working long hours, or resting."""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.campaign import roster
+from bot.campaign.characters import LONG_DAY, Character
+from bot.campaign.lensman import long_days
+from bot.campaign.records import Game
+from bot.rules.quantities import read_duration
+from cogs.kit import Ask
+from cogs.kit.acting import act_on
+from cogs.kit.options import CharacterName, Short
+
+
+class Days(commands.Cog):
+    @app_commands.command()
+    @app_commands.rename(length="for")
+    async def away(self, ask: Ask, name: CharacterName, length: Short | None = None) -> None:
+        """Send a character away, so that they neither work nor tend
+
+        Args:
+            name: Which character
+            length: How long, such as 2 weeks (default: until called back)
+        """
+        seconds = None if length is None else read_duration(length)
+        await act_on(ask, Character, name, lambda a, who: roster.send_away(a, who, seconds))
+
+    @app_commands.command()
+    async def back(self, ask: Ask, name: CharacterName) -> None:
+        """Call a character back
+
+        Args:
+            name: Which character
+        """
+        await act_on(ask, Character, name, roster.call_back)
+
+    @app_commands.command(extras={"game": Game.LENSMAN})
+    async def hours(self, ask: Ask, name: CharacterName, hours: Literal[8, 16]) -> None:
+        """Set a character's working day. Long days risk fatigue
+
+        Args:
+            name: Which character
+            hours: The hours that they work each day
+        """
+        long = hours == LONG_DAY
+        await act_on(ask, Character, name, lambda a, who: long_days.set_long_days(a, who, long))
+
+    @app_commands.command(extras={"game": Game.LENSMAN})
+    async def rest(self, ask: Ask, name: CharacterName, rolled: Short | None = None) -> None:
+        """Take a break of 1d days, which restores fatigue
+
+        Args:
+            name: Which character
+            rolled: The die, if you rolled it by hand
+        """
+        await act_on(ask, Character, name, lambda a, who: long_days.take_break(a, who, rolled))

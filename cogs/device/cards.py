@@ -1,0 +1,50 @@
+"""Cards about devices."""
+
+from discord.app_commands import Transform
+
+from bot.campaign.card import Card, section, sentence, strong
+from bot.campaign.devices.device import Device
+from bot.campaign.devices.fleet import rating_line
+from bot.campaign.devices.maintenance import chance_of_a_sound_week, condition
+from bot.campaign.state import View
+from bot.rules.quantities import counted, show_chance, show_money, show_weight
+from cogs.kit.acting import with_decisions
+from cogs.kit.options import Named
+
+DeviceName = Transform[str, Named(Device)]
+
+
+def device_card(view: View, device: Device) -> Card:
+    chance = chance_of_a_sound_week(view, device)
+    lines = (
+        f"{sentence(condition(view, device))}; {rating_line(view, device)}.",
+        chance is not None
+        and f"Chance of lasting the week without a fault: {show_chance(chance)}.",
+        device.tender and not device.standing_order and "Its tender waits to be told to fix it.",
+        device.overload
+        and f"Overloaded to {device.overload:,}%, with {counted(device.uses, 'use')} so far.",
+        device.weight is not None and f"Weighs {show_weight(device.weight)}.",
+        device.price is not None and f"Worth {show_money(device.price)}.",
+    )
+    card = Card(
+        title=device.label,
+        lines=tuple(line for line in lines if isinstance(line, str)),
+        sections=(section("Notes", device.notes),),
+        footer="" if view.now else "A GM can see it roll now, with /time advance.",
+    )
+    return with_decisions(view, device, card)
+
+
+def list_card(view: View) -> Card:
+    devices = view.all(Device)
+    faulty = (
+        f"{strong(d.name)}: {condition(view, d)}; {rating_line(view, d)}"
+        for d in devices
+        if d.fault
+    )
+    sound = (f"{strong(d.name)}: {rating_line(view, d)}" for d in devices if not d.fault)
+    return Card(
+        title="Devices",
+        lines=() if devices else ("None yet. Add one with /device add.",),
+        sections=(section("Faulty", faulty), section("Working", sound)),
+    )

@@ -1,0 +1,172 @@
+"""/field: rolls that act on a campaign's device if one is named, and otherwise stand alone."""
+
+from collections.abc import Callable
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.campaign.action import Action
+from bot.campaign.characters import skill_level
+from bot.campaign.devices import field
+from bot.campaign.devices.device import Device
+from bot.campaign.records import Game
+from bot.client import Gadgeteer
+from bot.rules import gurps
+from bot.rules.errors import Refusal
+from bot.rules.lensman import field as rules
+from cogs.device.cards import DeviceName
+from cogs.kit import Ask
+from cogs.kit.acting import act_on, maybe_look
+from cogs.kit.answer import say
+from cogs.kit.options import CharacterName, NewName, Short
+
+Modifier = Range[int, -30, 30]
+
+
+async def lone_check(
+    ask: Ask, skill: str, modifier: int, character: str | None, rolled: str | None
+) -> gurps.Check:
+    view = await maybe_look(ask)
+    level = skill_level(view, ask.user.id, skill, character) + modifier
+    gurps.require_attempt(level, "that")
+    return gurps.check(level, ask.client.dice.open, view.hand_dice(rolled) if view else rolled)
+
+
+async def on_device(
+    ask: Ask,
+    device: str,
+    skill: str,
+    modifier: int,
+    character: str | None,
+    deed: Callable[[Action, Device, int], object],
+) -> None:
+    def with_skill(action: Action, found: Device) -> object:
+        level = skill_level(action.view_for(found), action.user, skill, character)
+        return deed(action, found, level + modifier)
+
+    await act_on(ask, Device, device, with_skill)
+
+
+class Field(commands.GroupCog, name="field", group_extras={"game": Game.LENSMAN}):
+    """Lensman engineering in the field"""
+
+    @app_commands.command()
+    async def modify(
+        self,
+        ask: Ask,
+        skill: Short,
+        device: DeviceName | None = None,
+        change: Range[str, 1, 200] = "",
+        modifier: Modifier = 0,
+        character: CharacterName | None = None,
+        rolled: Short | None = None,
+        rolled_second: Short | None = None,
+    ) -> None:
+        """Modify an intact gadget: 1d hours and two Mechanic rolls
+
+        Args:
+            skill: A number, or your character's Mechanic skill
+            device: The campaign's device, if it is one
+            change: What you are changing
+            modifier: Added to the skill
+            character: Whose skill (default: your character's)
+            rolled: The first roll, if you made it by hand
+            rolled_second: The second roll, if you made it by hand
+        """
+        both = (rolled, rolled_second)
+        if device:
+            await on_device(
+                ask,
+                device,
+                skill,
+                modifier,
+                character,
+                lambda a, d, n: field.modify(a, d, n, change, both),
+            )
+        else:
+            first, second = [
+                await lone_check(ask, skill, modifier, character, dice) for dice in both
+            ]
+            await say(ask, f"Modification: {rules.modify((first, second), ask.client.dice.open)}")
+
+    @app_commands.command()
+    async def overload(
+        self,
+        ask: Ask,
+        skill: Short,
+        device: DeviceName | None = None,
+        modifier: Modifier = 0,
+        character: CharacterName | None = None,
+        rolled: Short | None = None,
+    ) -> None:
+        """Push a device past its limits: +10% for each point of margin
+
+        Args:
+            skill: A number, or the skill that the GM picks
+            device: The campaign's device, if it is one
+            modifier: Added to the skill
+            character: Whose skill (default: your character's)
+            rolled: The dice, if you rolled them by hand
+        """
+        if device:
+            await on_device(
+                ask,
+                device,
+                skill,
+                modifier,
+                character,
+                lambda a, d, n: field.overload(a, d, n, rolled),
+            )
+        else:
+            check = await lone_check(ask, skill, modifier, character, rolled)
+            await say(ask, f"Overload: {rules.overload(check, ask.client.dice.open)}")
+
+    @app_commands.command()
+    async def burnout(self, ask: Ask, uses: Range[int, 0, 1000]) -> None:
+        """Roll in private whether an overloaded device quits before its next use
+
+        Args:
+            uses: How often it has been used since the overload
+        """
+        await say(ask, str(rules.burn_out(uses, ask.client.dice.secret)), private=True)
+
+    @app_commands.command()
+    async def salvage(
+        self,
+        ask: Ask,
+        skill: Short,
+        device: DeviceName | None = None,
+        part: NewName | None = None,
+        modifier: Modifier = 0,
+        character: CharacterName | None = None,
+        rolled: Short | None = None,
+    ) -> None:
+        """Salvage a part from a dead device, or cannibalise a working one: a repair roll at +3
+
+        Args:
+            skill: A number, or your character's Mechanic skill
+            device: The campaign's device that gives up the part
+            part: Which part; each gets one try
+            modifier: Added to the skill
+            character: Whose skill (default: your character's)
+            rolled: The dice, if you rolled them by hand
+        """
+        if device is None:
+            check = await lone_check(ask, skill, modifier + rules.SALVAGE_BONUS, character, rolled)
+            await say(ask, f"Salvage: {rules.salvaged(check)}")
+        elif part is None:
+            raise Refusal("Say which “part” you are after, since each gets one try.")
+        else:
+            await on_device(
+                ask,
+                device,
+                skill,
+                modifier,
+                character,
+                lambda a, d, n: field.salvage(a, d, n, part, rolled),
+            )
+
+
+async def setup(bot: Gadgeteer) -> None:
+    await bot.add_cog(Field())

@@ -1,0 +1,16 @@
+"""/gm. Every reply here is private."""
+
+from discord.ext import commands
+
+from bot.client import Gadgeteer
+from cogs.gm.corrections import Corrections
+from cogs.gm.inbox import Inbox
+from cogs.gm.workshop import Workshop
+
+
+class GM(Inbox, Corrections, Workshop, commands.GroupCog, name="gm"):
+    """Secrets, undo and overrides (GM)"""
+
+
+async def setup(bot: Gadgeteer) -> None:
+    await bot.add_cog(GM())

@@ -1,0 +1,120 @@
+"""/help, which is drawn from the command tree, and /about."""
+
+from typing import Any
+
+from discord import app_commands
+from discord.app_commands import Choice
+from discord.ext import commands
+
+from bot.campaign.card import Card, link, section, strong
+from bot.campaign.records import Game
+from bot.campaign.state import View
+from bot.client import Gadgeteer
+from bot.rules.errors import Refusal, quoted
+from bot.rules.names import fold
+from cogs.kit import Ask
+from cogs.kit.acting import maybe_look
+from cogs.kit.answer import reply
+from cogs.kit.options import Short, choices, known_to_user
+
+AnyCommand = app_commands.Command[Any, ..., Any] | app_commands.Group
+
+FIRST_STEPS = {
+    None: (
+        "The GM starts a campaign in this channel: /campaign start",
+        "Everyone adds a character: /character add",
+        "Time passes at a weekly tick, or when the GM uses /time advance.",
+    ),
+    Game.LENSMAN: ("Propose an invention for the GM's ✅: /invent propose",),
+    Game.DC_HEROES: ("Propose a gadget for the GM's ✅: /gadget propose",),
+}
+
+NOTICE = (
+    "GURPS is a trademark of Steve Jackson Games, and its rules and art are copyrighted by Steve"
+    " Jackson Games. All rights are reserved by Steve Jackson Games.",
+    "Gadgeteer is an unofficial game aid by the project's contributors. It is distributed free,"
+    " and not for resale, under the Steve Jackson Games Online Policy:"
+    f" {link('https://www.sjgames.com/general/online_policy.html')}",
+    "You need the books to play. Gadgeteer holds only numbers, page references and its own short"
+    " explanations.",
+    "The rules for combining gadgets are John Freiler's, the vehicle additions are M. A. Lloyd's,"
+    " and the DC Heroes gadget procedure comes from the Tales of Justice campaign.",
+    "DC Heroes and Lensman are marks of their owners.",
+)
+
+
+def played(view: View | None, game: Game | None) -> bool:
+    return view is None or game is None or view.plays(game)
+
+
+def topics(ask: Ask) -> list[AnyCommand]:
+    found = (
+        c for c in ask.client.tree.get_commands() if not isinstance(c, app_commands.ContextMenu)
+    )
+    return sorted(found, key=lambda command: command.name)
+
+
+def listing(view: View | None, found: list[AnyCommand]) -> list[str]:
+    games = {game: played(view, game) for game in (None, *Game)}
+    return [
+        f"{strong('/' + command.qualified_name)}: {command.description}"
+        for command in found
+        if games[command.extras.get("game")]
+    ]
+
+
+def topic_card(view: View | None, command: AnyCommand) -> Card:
+    if isinstance(command, app_commands.Group):
+        lines = listing(view, list(command.commands))
+    else:
+        lines = [
+            f"{strong(option.display_name)}: {option.description}" for option in command.parameters
+        ]
+    return Card(title=f"/{command.name}", lines=(command.description, *lines))
+
+
+async def complete_topic(ask: Ask, typed: str) -> list[Choice[str]]:
+    view = await known_to_user(ask)
+    games = {game: played(view, game) for game in (None, *Game)}
+    return choices(typed, (c.name for c in topics(ask) if games[c.extras.get("game")]))
+
+
+class Help(commands.Cog):
+    @app_commands.command()
+    @app_commands.autocomplete(command=complete_topic)
+    async def help(self, ask: Ask, command: Short | None = None) -> None:
+        """How to begin, and what each command does
+
+        Args:
+            command: One command, to see all that it offers
+        """
+        view = await maybe_look(ask)
+        if command is None:
+            steps = [
+                step for game, lines in FIRST_STEPS.items() if played(view, game) for step in lines
+            ]
+            card = Card(
+                title="Gadgeteer",
+                sections=(
+                    section("To begin", steps),
+                    section("Commands", listing(view, topics(ask))),
+                ),
+                footer="/help with a command's name lists all that it offers.",
+            )
+        else:
+            wanted = fold(command.strip(" /").partition(" ")[0])
+            found = next((topic for topic in topics(ask) if topic.name == wanted), None)
+            if found is None:
+                raise Refusal(f"There is no command called {quoted(command)}. /help lists them.")
+            card = topic_card(view, found)
+        await reply(ask, card, private=True)
+
+    @app_commands.command()
+    async def about(self, ask: Ask) -> None:
+        """What Gadgeteer is, and whose rules it follows"""
+        lines = ("Gadgeteer runs the workshop of a tabletop campaign. It is MIT-licensed.", *NOTICE)
+        await reply(ask, Card(title="About Gadgeteer", lines=lines))
+
+
+async def setup(bot: Gadgeteer) -> None:
+    await bot.add_cog(Help())

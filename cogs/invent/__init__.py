@@ -1,0 +1,24 @@
+"""/invent"""
+
+from discord.ext import commands
+
+from bot.campaign.records import Game
+from bot.client import Gadgeteer
+from cogs.invent.finishing import Finishing
+from cogs.invent.proposing import Proposing
+from cogs.invent.working import Working
+
+
+class Invent(
+    Proposing,
+    Working,
+    Finishing,
+    commands.GroupCog,
+    name="invent",
+    group_extras={"game": Game.LENSMAN},
+):
+    """Lensman inventions, from an idea to a production line"""
+
+
+async def setup(bot: Gadgeteer) -> None:
+    await bot.add_cog(Invent())

@@ -1,0 +1,97 @@
+"""Testing a prototype, standardising it, and producing it."""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from bot.campaign.action import Action
+from bot.campaign.characters import Character
+from bot.campaign.lensman import production, testing
+from bot.campaign.lensman.project import Project, Trials
+from bot.campaign.lensman.testing import Ruling
+from cogs.invent.cards import ProjectName
+from cogs.kit import Ask
+from cogs.kit.acting import act_on
+from cogs.kit.buttons import button
+from cogs.kit.options import CharacterName
+
+
+class Finishing(commands.Cog):
+    @app_commands.command()
+    async def test(
+        self,
+        ask: Ask,
+        project: ProjectName,
+        how: Literal["trials", "ordinary use", "stop"] = "trials",
+        operator: CharacterName | None = None,
+    ) -> None:
+        """Look for a prototype's gremlins, with a roll each week
+
+        Args:
+            project: Which project
+            how: In trials, or in ordinary use; or stop testing
+            operator: Who operates it (default: the lead)
+        """
+
+        def deed(action: Action, found: Project) -> Project:
+            if how == "stop":
+                return testing.stop(action, found)
+            person = action.seen.find(Character, operator) if operator else None
+            return testing.start(action, found, Trials(how), person)
+
+        await act_on(ask, Project, project, deed)
+
+    @app_commands.command(name="standardise")
+    async def standardise_design(self, ask: Ask, project: ProjectName) -> None:
+        """Stop looking for gremlins, and make the design final
+
+        Args:
+            project: Which project
+        """
+        await standardise(ask, project)
+
+    @app_commands.command()
+    async def build(
+        self,
+        ask: Ask,
+        project: ProjectName,
+        copies: Range[int, 1, production.MOST_COPIES] = 1,
+        paid_labour: bool = False,
+        on_line: bool | None = None,
+    ) -> None:
+        """Order copies of a standardised design
+
+        Args:
+            project: Which design
+            copies: How many
+            paid_labour: Pay 100% of the base price (50% on a line), not 20% for parts alone
+            on_line: Use its production lines (default: if it has any)
+        """
+
+        def deed(action: Action, found: Project) -> Project:
+            return production.order_copies(
+                action, found, copies, on_line=on_line, with_labour=paid_labour
+            )
+
+        await act_on(ask, Project, project, deed)
+
+    @app_commands.command()
+    async def line(self, ask: Ask, project: ProjectName) -> None:
+        """Set up a production line, for 20 times the base price
+
+        Args:
+            project: Which design
+        """
+        await act_on(ask, Project, project, production.set_up_line)
+
+
+@button("invent.standardise")
+async def standardise(ask: Ask, project: str | int) -> None:
+    await act_on(ask, Project, project, production.standardise)
+
+
+@button("invent.rule")
+async def rule(ask: Ask, id: int, ruling: str) -> None:
+    await act_on(ask, Project, id, lambda a, p: testing.rule(a, p, Ruling(ruling)))

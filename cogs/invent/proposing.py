@@ -1,0 +1,149 @@
+"""Quoting and proposing inventions."""
+
+from discord import app_commands
+from discord.app_commands import Range, Transform
+from discord.ext import commands
+
+from bot.campaign import figures
+from bot.campaign.action import Action
+from bot.campaign.characters import own_character
+from bot.campaign.lensman import proposals
+from bot.campaign.lensman.project import Project
+from bot.campaign.lensman.proposals import InventionProposal
+from bot.campaign.lensman.terms import Terms
+from bot.rules.errors import Refusal
+from bot.rules.lensman.invention import Complexity
+from bot.rules.quantities import read_money
+from bot.rules.skills import read_skill_names
+from cogs.invent.cards import ProjectName, project_card, quote_card
+from cogs.kit import Ask
+from cogs.kit.acting import act, look, maybe_look
+from cogs.kit.answer import reply
+from cogs.kit.buttons import Box, answers, button, open_form
+from cogs.kit.options import CharacterName, Long, NewName, Pick, Short
+
+Grade = Transform[Complexity, Pick(Complexity)]
+Stages = Range[int, -10, 10]
+PLAYERS_TERMS = ("complexity", "stages ahead", "theory skills", "parts cost")
+
+
+class Proposing(commands.Cog):
+    @app_commands.command()
+    async def quote(
+        self,
+        ask: Ask,
+        complexity: Grade,
+        stages_ahead: Stages = 0,
+        tech_stage: Range[int, 0, 10] | None = None,
+    ) -> None:
+        """What an invention would cost, and how long each step would take
+
+        Args:
+            complexity: Simple (radio), average (spy-beam), complex (blaster), amazing (sunbeam)
+            stages_ahead: How many Tech Stages it is ahead of the campaign
+            tech_stage: The workshop's Tech Stage (default: the campaign's, or 0)
+        """
+        if tech_stage is None:
+            view = await maybe_look(ask)
+            tech_stage = view.settings.tech_stage if view else 0
+        await reply(ask, quote_card(complexity, stages_ahead, tech_stage))
+
+    @app_commands.command()
+    async def propose(
+        self,
+        ask: Ask,
+        name: NewName,
+        pitch: Long,
+        complexity: Grade,
+        skills: Long,
+        stages_ahead: Stages = 0,
+        parts_cost: Short | None = None,
+        character: CharacterName | None = None,
+        retail_price: Short | None = None,
+        seen_in_use: bool = False,
+        part_of: ProjectName | None = None,
+        hidden: bool = False,
+    ) -> None:
+        """Put an invention to the GM
+
+        Args:
+            name: What it is called
+            pitch: How it works
+            complexity: Simple (radio), average (spy-beam), complex (blaster), amazing (sunbeam)
+            skills: The skills that its theory needs, such as: Physics, Electronics
+            stages_ahead: How many Tech Stages it is ahead of the campaign
+            parts_cost: The prototype's parts and tools, such as $2,500
+            character: Who leads it (default: your character)
+            retail_price: What it sells for, if it already exists and so needs no theory
+            seen_in_use: Reverse engineering: you have real data from one that works
+            part_of: The project that it is a missing part for
+            hidden: Someone else's research, kept from the players (GM)
+        """
+        terms = Terms(
+            complexity=complexity,
+            stages_ahead=stages_ahead,
+            theory_skills=read_skill_names(skills),
+            parts_cost=None if parts_cost is None else read_money(parts_cost),
+            retail_price=None if retail_price is None else read_money(retail_price),
+            seen_in_use=seen_in_use,
+        )
+
+        def deed(action: Action) -> object:
+            lead = own_character(action.seen, action.user, character)
+            whole = action.seen.find(Project, part_of) if part_of else None
+            return proposals.propose(
+                action, name=name, pitch=pitch, terms=terms, lead=lead, part_of=whole, hidden=hidden
+            )
+
+        await act(ask, deed, card=project_card)
+
+    @app_commands.command()
+    async def variant(
+        self,
+        ask: Ask,
+        project: ProjectName,
+        name: NewName,
+        pitch: Long,
+        character: CharacterName | None = None,
+    ) -> None:
+        """Propose a variant of a standardised design
+
+        Args:
+            project: The design that it varies
+            name: What the variant is called
+            pitch: What is different: details only, such as its power by up to 50%
+            character: Who leads it (default: your character)
+        """
+
+        def deed(action: Action) -> object:
+            parent = action.seen.find(Project, project)
+            lead = own_character(action.seen, action.user, character)
+            return proposals.propose(
+                action, name=name, pitch=pitch, terms=parent.terms, lead=lead, variant_of=parent
+            )
+
+        await act(ask, deed, card=project_card)
+
+
+@button("invent.edit")
+async def open_edit(ask: Ask, id: int) -> None:
+    view = await look(ask)
+    asked = view.get(InventionProposal, id)
+    if ask.user.id != asked.proposer and not view.is_gm(ask.user.id):
+        raise Refusal(f"{asked.name} is someone else's proposal.")
+    shown = {figure.label: figure.shown(asked.terms) for figure in figures.figures(asked.terms)}
+    boxes = [Box("pitch", "How it works", asked.pitch, long=True, required=True)]
+    boxes += [Box(label, label.capitalize(), shown[label]) for label in PLAYERS_TERMS]
+    await open_form(ask, f"Edit: {asked.name}", "invent.rework", (id,), boxes)
+
+
+@button("invent.rework")
+async def rework(ask: Ask, id: int) -> None:
+    typed = answers(ask)
+
+    def deed(action: Action) -> object:
+        asked = action.get(InventionProposal, id)
+        terms = figures.from_texts(asked.terms, {label: typed[label] for label in PLAYERS_TERMS})
+        return proposals.rework(action, asked, typed["pitch"], terms)
+
+    await act(ask, deed)

@@ -1,0 +1,127 @@
+"""Answering an interaction: in time, and never in public if it was meant to be private."""
+
+import asyncio
+import io
+import logging
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import replace
+from typing import Any
+
+import aiohttp
+import discord
+
+from bot.campaign.card import Card, Post
+from bot.client import Gadgeteer
+from bot.store import rows
+from cogs.kit import Ask
+from cogs.kit.draw import as_text, draw
+from db import outbox
+
+log = logging.getLogger(__name__)
+
+DEFER_AFTER = 1.8
+ALREADY_ANSWERED = 40060
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+def home(ask: Ask) -> int | None:
+    """The campaign that this channel plays in. A thread without its own uses its parent's."""
+    known = ask.client.store.known
+    if ask.channel_id in known:
+        return ask.channel_id
+    parent = ask.channel.parent_id if isinstance(ask.channel, discord.Thread) else None
+    return parent if parent in known else None
+
+
+@asynccontextmanager
+async def patience(ask: Ask) -> AsyncIterator[None]:
+    """Around anything that may wait: defers the interaction before Discord gives up on it."""
+    loop = asyncio.get_running_loop()
+    deferrals: list[asyncio.Task[None]] = []
+    deadline = ask.extras.setdefault("defer_at", loop.time() + DEFER_AFTER)
+    timer = loop.call_at(deadline, lambda: deferrals.append(loop.create_task(_defer(ask))))
+    try:
+        yield
+    finally:
+        timer.cancel()
+        for deferral in deferrals:
+            await deferral
+
+
+async def say(ask: Ask, text: str, *, private: bool = False) -> None:
+    await reply(ask, Card(lines=(text,)), private=private)
+
+
+async def reply(
+    ask: Ask,
+    card: Card,
+    *,
+    private: bool = False,
+    files: Sequence[discord.File] = (),
+    image: discord.File | None = None,
+) -> None:
+    """Send a card, with `image` inside it. If it does not all fit, its text is attached too."""
+    message, left_out = draw(card)
+    files = [*files, *filter(None, [image])]
+    if left_out:
+        files.append(discord.File(io.BytesIO(as_text(card).encode()), "in-full.txt"))
+    if image and "embed" in message:
+        message["embed"].set_image(url=image.uri)
+    if files:
+        message["files"] = files
+    campaign = home(ask)
+    if campaign and not private:
+        ask.client.store.in_use.add(campaign)
+    try:
+        await _send(ask, message, private)
+    except UNDELIVERED as error:
+        code = getattr(error, "code", None)
+        log.warning("A reply was not delivered (%s, code %s)", type(error).__name__, code)
+        if campaign and code != ALREADY_ANSWERED:
+            await _keep(ask, campaign, card, private)
+
+
+async def turn_page(ask: Ask, card: Card) -> None:
+    """Redraw the private message whose button was pressed. Any other gets a private reply."""
+    if ask.message is None or not ask.message.flags.ephemeral or ask.response.is_done():
+        await reply(ask, card, private=True)
+        return
+    with suppress(*UNDELIVERED):
+        blank: dict[str, Any] = {"content": None, "embed": None, "view": None}
+        await ask.response.edit_message(**blank | draw(card).message)
+
+
+async def leave_letter(bot: Gadgeteer, campaign: int, reader: int, card: Card) -> None:
+    """Keep a private message for its reader's /todo."""
+    body = rows.CARD.dump_json(card).decode()
+    await outbox.add_letter(bot.store.database, campaign, reader, body)
+
+
+async def _defer(ask: Ask) -> None:
+    # It is too early to know whether the answer is secret, so the placeholder is private.
+    if not ask.response.is_done():
+        with suppress(*UNDELIVERED):
+            await ask.response.defer(ephemeral=True, thinking=True)
+            ask.extras["placeholder"] = True
+
+
+async def _send(ask: Ask, message: dict[str, Any], private: bool) -> None:
+    if not ask.response.is_done():
+        await ask.response.send_message(**message, ephemeral=private)
+        return
+    if ask.extras.pop("placeholder", False) and not private:
+        await ask.edit_original_response(content="Done.")
+    await ask.followup.send(**message, ephemeral=private)
+
+
+async def _keep(ask: Ask, campaign: int, card: Card, private: bool) -> None:
+    if private:
+        await leave_letter(ask.client, campaign, ask.user.id, card)
+        return
+    post = Post(card=replace(card, footer=card.footer or f"Reply {ask.id}"))
+    now = int(discord.utils.utcnow().timestamp())
+    channel = ask.channel_id or campaign
+    body = rows.POST.dump_json(post).decode()
+    await outbox.add(ask.client.store.database, campaign, channel, now, body)
+    ask.client.dispatch("posts_owed", {channel})

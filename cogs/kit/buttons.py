@@ -1,0 +1,77 @@
+"""Buttons and forms. Each carries all it needs in its id, so it outlives any restart."""
+
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeVar
+
+import discord
+
+from bot.rules.errors import Refusal
+from cogs.kit import Ask
+from cogs.kit.answer import UNDELIVERED
+from cogs.kit.draw import custom_id
+
+Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+
+HANDLERS: dict[str, Callable[..., Awaitable[None]]] = {}
+BOX = 4000
+
+
+def button(verb: str) -> Callable[[Handler], Handler]:
+    """Register `handler(ask, *args)` for the buttons, or the form, with this verb."""
+
+    def register(handler: Handler) -> Handler:
+        HANDLERS[verb] = handler
+        return handler
+
+    return register
+
+
+async def route(ask: Ask) -> None:
+    data: Any = ask.data
+    verb, *args = data["custom_id"].split(":")
+    if verb not in HANDLERS:
+        raise Refusal("That button no longer does anything. /todo shows what is waiting.")
+    await HANDLERS[verb](ask, *(int(arg) if arg.lstrip("-").isdecimal() else arg for arg in args))
+
+
+class Box(NamedTuple):
+    """One text box of a form."""
+
+    key: str
+    label: str
+    value: str = ""
+    long: bool = False
+    required: bool = False
+    hint: str | None = None
+
+
+async def open_form(
+    ask: Ask, title: str, verb: str, args: Sequence[int | str], boxes: Sequence[Box]
+) -> None:
+    if ask.response.is_done():
+        raise Refusal("The bot was too busy to open the form. Please try again.")
+    form = discord.ui.Modal(title=title[:45], custom_id=custom_id(verb, args))
+    for box in boxes:
+        style = discord.TextStyle.paragraph if box.long else discord.TextStyle.short
+        text: discord.ui.TextInput[Any] = discord.ui.TextInput(
+            custom_id=box.key, default=box.value[:BOX] or None, style=style, required=box.required
+        )
+        form.add_item(discord.ui.Label(text=box.label, description=box.hint, component=text))
+    form.stop()
+    with suppress(*UNDELIVERED):
+        await ask.response.send_modal(form)
+
+
+def answers(ask: Ask) -> dict[str, str]:
+    """What was typed in each box of a submitted form, by key."""
+    data: Any = ask.data
+    return dict(_typed(data["components"]))
+
+
+def _typed(components: list[Any]) -> Iterator[tuple[str, str]]:
+    for component in components:
+        if "custom_id" in component:
+            yield component["custom_id"], component.get("value") or ""
+        else:
+            yield from _typed(component.get("components") or [component["component"]])

@@ -1,0 +1,38 @@
+"""Plain text made safe for Discord: it can neither format nor ping."""
+
+import re
+
+from bot.campaign.card import FENCE
+
+_OWN_MARKUP = re.compile(rf"{FENCE}(\*\*|<[@#]\d+>|<t:\d+:F>|<https://[\w./-]+>){FENCE}")
+_ESCAPED = re.compile(
+    r"[\\*_~|`\[]|<(?=[@#:/\w])|^ *(?:[>#]|-(?=[ #]))|^ *\d+\.(?= )", re.MULTILINE
+)
+_BROKEN_UP = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)|discord(?=\.gg/)", re.IGNORECASE)
+
+
+def escape(text: str) -> str:
+    if FENCE not in text:
+        return _escape(text)
+    parts = _OWN_MARKUP.split(text)
+    parts[::2] = [_escape(part.replace(FENCE, "")) for part in parts[::2]]
+    return "".join(parts)
+
+
+def escape_within(text: str, limit: int) -> str:
+    """Escaped, and cut short if it would then be too long."""
+    escaped = escape(text)
+    while len(escaped) > limit:
+        text = text[: len(text) * (limit - 1) // len(escaped)]
+        escaped = f"{escape(text)}…"
+    return escaped
+
+
+def plain(text: str) -> str:
+    """For a file, where the bot's own markup would mean nothing."""
+    return _OWN_MARKUP.sub(lambda markup: markup[1].strip("*<>"), text)
+
+
+def _escape(text: str) -> str:
+    text = _ESCAPED.sub(lambda mark: f"{mark[0][:-1]}\\{mark[0][-1]}", text)
+    return _BROKEN_UP.sub("\\g<0>\u200b", text)

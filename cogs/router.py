@@ -1,0 +1,58 @@
+"""Sends each press and form to its handler, and gives every failure an answer."""
+
+import logging
+import secrets
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+from pydantic import ValidationError
+
+from bot.campaign.figures import out_of_range
+from bot.client import Gadgeteer
+from bot.rules.errors import Refusal
+from cogs.kit import Ask
+from cogs.kit.answer import say
+from cogs.kit.buttons import route
+from db.campaigns import Replay
+
+log = logging.getLogger(__name__)
+
+
+async def explain(ask: Ask, error: BaseException) -> None:
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    match error:
+        case Replay():
+            return  # Discord sent it twice, and the first has been answered.
+        case Refusal():
+            text = str(error)
+        case ValidationError():
+            text = str(out_of_range(error))
+        case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
+            text = "That command has changed. Reload Discord, and try again."
+        case app_commands.TransformerError():
+            text = "One of the options is not something that I can use. Pick it from the list."
+        case _:
+            reference = secrets.token_hex(4)
+            log.error("Unexpected error, reference %s", reference, exc_info=error)
+            text = (
+                "Sorry, something went wrong on my side. /log shows whether anything changed."
+                f" Whoever hosts the bot can look up reference {reference}."
+            )
+    await say(ask, text, private=True)
+
+
+class Router(commands.Cog):
+    @commands.Cog.listener()
+    async def on_interaction(self, ask: Ask) -> None:
+        if ask.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            try:
+                await route(ask)
+            except Exception as error:
+                await explain(ask, error)
+
+
+async def setup(bot: Gadgeteer) -> None:
+    bot.tree.error(explain)
+    await bot.add_cog(Router())

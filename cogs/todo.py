@@ -1,0 +1,59 @@
+"""/todo"""
+
+from dataclasses import replace
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.campaign.card import Card, Tone, section, sentence
+from bot.campaign.digest import ask as addressed
+from bot.campaign.digest import waiting
+from bot.campaign.state import View
+from bot.campaign.values import NOBODY
+from bot.client import Gadgeteer
+from bot.store import rows
+from cogs.kit import Ask
+from cogs.kit.acting import whole
+from cogs.kit.answer import patience, reply
+from cogs.kit.buttons import button
+from db import outbox
+
+
+def todo_card(view: View, user: int) -> Card:
+    """A GM also sees what waits for the players, since a GM may act for them."""
+    decisions, is_gm = waiting(view), view.is_gm(user)
+    own = [d for d in decisions if d.who == user or (d.who == NOBODY and is_gm)]
+    others = [d for d in decisions if d not in own] if is_gm else []
+    return Card(
+        title="To do",
+        lines=tuple(sentence(decision.text) for decision in own)
+        or ("Nothing is waiting for you.",),
+        sections=(section("Waiting for players", map(addressed, others)),) if others else (),
+        tone=Tone.WAITING if own else Tone.PLAIN,
+        buttons=tuple(button for decision in (*own, *others) for button in decision.buttons),
+    )
+
+
+@button("todo")
+async def todo(ask: Ask) -> None:
+    campaign, database = await whole(ask), ask.client.store.database
+    async with patience(ask):
+        letters = await outbox.letters(database, campaign.channel, ask.user.id)
+    await reply(ask, todo_card(campaign.seen_by(ask.user.id), ask.user.id), private=True)
+    for id, body in letters:
+        card = rows.CARD.validate_json(body)
+        await reply(
+            ask, replace(card, footer="This did not reach you earlier.", pings=()), private=True
+        )
+        await outbox.remove_letter(database, id)
+
+
+class Todo(commands.Cog):
+    @app_commands.command(name="todo")
+    async def show_todo(self, ask: Ask) -> None:
+        """What is waiting for you, with buttons"""
+        await todo(ask)
+
+
+async def setup(bot: Gadgeteer) -> None:
+    await bot.add_cog(Todo())
