@@ -1,0 +1,109 @@
+"""Log in, stay connected, and stop cleanly when asked."""
+
+import asyncio
+import logging
+import signal
+from pathlib import Path
+
+import aiohttp
+import discord
+from discord.ext import commands
+
+from bot.client import PERMISSIONS, create_bot
+from bot.process.errors import wrong_token
+from bot.process.files import exposed, sole_use
+from bot.process.health import report_health
+
+UNREACHABLE = (OSError, aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound)
+FIRST_WAIT, LONGEST_WAIT = 5, 300
+GATEWAY_SECONDS = 60
+SPARE_LOGINS = 50
+AUTHENTICATION_FAILED = 4004
+
+log = logging.getLogger(__name__)
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+def run(token: str, database: Path) -> None:
+    with sole_use(database):
+        for part in exposed(database):
+            part.chmod(0o600)
+        asyncio.run(_serve(token, database))
+
+
+async def _serve(token: str, database: Path) -> None:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    wait = FIRST_WAIT
+    while not stop.is_set():
+        try:
+            await _session(token, database, stop)
+            break
+        except discord.LoginFailure as error:
+            raise wrong_token() from error
+        except discord.ConnectionClosed as error:
+            if error.code == AUTHENTICATION_FAILED:
+                raise wrong_token() from error
+            raise
+        except UNREACHABLE as error:
+            if isinstance(error, discord.HTTPException) and _is_ours(error):
+                raise
+            log.warning("Cannot reach Discord (%s). Trying again in %d seconds.", error, wait)
+        await _first(asyncio.create_task(stop.wait()), asyncio.create_task(asyncio.sleep(wait)))
+        wait = min(wait * 2, LONGEST_WAIT)
+    log.info("Stopped.")
+
+
+def _is_ours(error: discord.HTTPException) -> bool:
+    """Whether Discord refused the request itself, so that repeating it cannot help."""
+    return error.status < 500 and error.status != 429
+
+
+async def _first(*tasks: asyncio.Task[object]) -> None:
+    """Wait for one of the tasks to end, raising what it raised, and cancel the others."""
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    for task in done:
+        task.result()
+
+
+async def _session(token: str, database: Path, stop: asyncio.Event) -> None:
+    bot = create_bot(database)
+    bot.shard_count = None  # type: ignore[assignment]  # Discord chooses
+    # Leaving this block closes the bot, which first finishes the work in hand.
+    async with bot:
+        await _first(
+            asyncio.create_task(_connect(bot, token, database)),
+            asyncio.create_task(report_health(bot, database)),
+            asyncio.create_task(stop.wait()),
+        )
+
+
+async def _connect(bot: commands.AutoShardedBot, token: str, database: Path) -> None:
+    await bot.login(token)
+    assert bot.application_id is not None
+    log.info("Logged in as %s. Campaigns are kept in %s", bot.user, database)
+    print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
+    # Discord resets the token of a bot that uses up the day's logins.
+    logins = await bot.fetch_session_start_limits()
+    if logins.remaining < SPARE_LOGINS:
+        seconds = logins.reset_after // 1000 + 1
+        log.warning("Few of today's logins are left. Waiting %d seconds for more.", seconds)
+        await asyncio.sleep(seconds)
+    await _first(asyncio.create_task(bot.connect()), asyncio.create_task(_expect_gateway(bot)))
+
+
+async def _expect_gateway(bot: commands.AutoShardedBot) -> None:
+    """discord.py retries a first connection every five seconds for ever, with no back-off."""
+    await asyncio.sleep(GATEWAY_SECONDS)
+    if not bot.shards:
+        raise TimeoutError("its gateway does not answer")
+    await asyncio.Future()

@@ -1,0 +1,48 @@
+"""What the host chooses, from the environment or a .env file in the working folder."""
+
+from pathlib import Path
+from typing import Self
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.process.errors import SettingsError, missing_token, wrong_token
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+    )
+
+    discord_token: SecretStr = SecretStr("")
+    database: Path = Field(
+        default_factory=lambda: user_data_path("gadgeteer", appauthor=False) / "gadgeteer.db",
+        validation_alias="GADGETEER_DATABASE",
+    )
+
+    @classmethod
+    def load(cls) -> Self:
+        try:
+            return cls()
+        except UnicodeError as error:
+            raise SettingsError("The .env file is not UTF-8 text. Save it as UTF-8.") from error
+
+    @field_validator("discord_token", mode="before")
+    @classmethod
+    def _as_pasted(cls, token: object) -> object:
+        # Docker's --env-file keeps quotes, and some guides show the token after "Bot ".
+        return token.strip("\"' \t\r\n").removeprefix("Bot ") if isinstance(token, str) else token
+
+    @field_validator("database")
+    @classmethod
+    def _one_name_per_file(cls, path: Path) -> Path:
+        return path.expanduser().resolve()
+
+    def token(self) -> str:
+        token = self.discord_token.get_secret_value()
+        if not token:
+            raise missing_token()
+        if not (token.isascii() and token.isprintable()) or " " in token:
+            raise wrong_token()
+        return token
