@@ -1,0 +1,1 @@
+"""M. A. Lloyd's surface and external features for GURPS Vehicles, 2nd Edition."""

@@ -1,0 +1,157 @@
+"""What a set of fittings weighs, costs and does on one hull."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from math import prod
+
+from bot.rules.errors import Refusal, quoted
+from bot.rules.vehicles.features import BY_NAME, EXO_HUSK, SHIELDING, at_tl
+from bot.rules.vehicles.figures import ONE, Figures, Measure, show
+from bot.rules.vehicles.hull import Fitting, Hull, Site
+from bot.rules.vehicles.reading import MOST_FITTINGS, read_mention
+
+
+@dataclass(frozen=True)
+class Line:
+    fitting: Fitting
+    figures: Figures
+    working: str
+    effect: str
+    requirements: tuple[str, ...]
+    unmet: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Quote:
+    hull: Hull
+    lines: tuple[Line, ...]
+
+    @property
+    def total(self) -> Figures:
+        return sum((line.figures for line in self.lines), Figures())
+
+    @property
+    def unmet(self) -> tuple[str, ...]:
+        return tuple(reason for line in self.lines for reason in line.unmet)
+
+    def require_met(self, remedy: str) -> None:
+        if self.unmet:
+            raise Refusal(" ".join([*self.unmet, remedy]))
+
+
+@dataclass(frozen=True)
+class StatBlock:
+    """The vehicle as it stands, with its husk or without."""
+
+    title: str
+    total: Figures
+    dr: int | None
+    pf: Decimal
+
+    def __str__(self) -> str:
+        protection = [] if self.dr is None else [f"DR {show(self.dr)}"]
+        if self.pf > 1:
+            protection.append(f"radiation PF {show(self.pf)}")
+        return "; ".join([str(self.total), *protection])
+
+
+def quote(hull: Hull, fittings: Sequence[Fitting], aboard: Sequence[Fitting] = ()) -> Quote:
+    """Prices `fittings`, on a hull that already carries those `aboard`."""
+    everything = (*aboard, *fittings)
+    _check_together(everything)
+    sites = {on_husk: _site(hull, everything, on_husk) for on_husk in (False, True)}
+    return Quote(hull, tuple(_line(fitting, sites[_outer(fitting)]) for fitting in fittings))
+
+
+def stat_blocks(hull: Hull, fittings: Sequence[Fitting]) -> tuple[StatBlock, ...]:
+    """One block, or two for a vehicle that has a husk to drop."""
+    inner = without_husk(fittings)
+    if len(inner) == len(fittings):
+        return (_block("Total", hull, fittings),)
+    return _block("With the husk", hull, fittings), _block("Husk dropped", hull, inner)
+
+
+def without_husk(fittings: Sequence[Fitting]) -> tuple[Fitting, ...]:
+    return tuple(fitting for fitting in fittings if not _outer(fitting))
+
+
+def find_aboard(typed: str, aboard: Sequence[Fitting]) -> Fitting:
+    """The fitting that a player means, given as much of it as tells it from the others."""
+    wanted = read_mention(typed)
+    matches = [
+        fitting
+        for fitting in aboard
+        if (fitting.feature, fitting.on_husk) == (wanted.feature, wanted.on_husk)
+        and all(fitting.size(m) and show(fitting.size(m)) == show(n) for m, n in wanted.sizes if n)
+        and set(wanted.options) <= set(fitting.options)
+    ]
+    if len(set(matches)) == 1:
+        return matches[0]
+    if wanted in matches:
+        return wanted
+    if matches:
+        raise Refusal(f"{quoted(typed)} could be {' or '.join(map(str, matches))}. Say which.")
+    carried = "; ".join(map(str, aboard)) or "nothing"
+    raise Refusal(f"{quoted(typed)} is not fitted. The vehicle carries: {carried}.")
+
+
+def _outer(fitting: Fitting) -> bool:
+    return fitting.on_husk or fitting.feature == EXO_HUSK.name
+
+
+def _check_together(fittings: Sequence[Fitting]) -> None:
+    if len(fittings) > MOST_FITTINGS:
+        raise Refusal(f"A vehicle holds at most {MOST_FITTINGS} fittings. Remove some first.")
+    layers = Counter((fitting.feature, fitting.on_husk) for fitting in fittings)
+    for (name, on_husk), times in layers.items():
+        if times > 1 and not BY_NAME[name].repeatable:
+            raise Refusal(
+                f"{name} would be on the {'husk' if on_husk else 'hull'} twice. Keep one: "
+                "in a refit, remove the old one as you add the new."
+            )
+        if on_husk and (EXO_HUSK.name, False) not in layers:
+            raise Refusal(f"{name} is for the husk, but there is no exo-husk. Add one.")
+
+
+def _site(hull: Hull, fittings: Sequence[Fitting], on_husk: bool) -> Site:
+    armour = [fitting for fitting in fittings if BY_NAME[fitting.feature].is_armour]
+    bare = Site(hull, hull.dr, hull.armour_weight)
+    weight = sum(_line(a, bare).figures.weight for a in armour if _outer(a) == on_husk)
+    dr = int(sum(a.size(Measure.DR) for a in armour if on_husk or not _outer(a)))
+    return Site(
+        hull,
+        (hull.dr or 0) + dr if dr else hull.dr,
+        Decimal(weight) + (0 if on_husk else hull.armour_weight),
+    )
+
+
+def _line(fitting: Fitting, site: Site) -> Line:
+    feature, hull = BY_NAME[fitting.feature], site.hull
+    figures, working = feature.basis.price(at_tl(feature.rates, hull.tl), fitting, site)
+    requirements, unmet = [], []
+    for need in feature.requirements:
+        found = need.found(site)
+        requirements.append(f"{need.what} (not checked)" if found is None else need.what)
+        if found is not None and not need.met(site):
+            unmet.append(f"{feature.name} needs {need.what}, and the vehicle has {found}.")
+    if (area := fitting.size(Measure.AREA)) > hull.area:
+        unmet.append(
+            f"{feature.name} needs {show(area)} sf, and the vehicle has {show(hull.area)} sf."
+        )
+    gives = f"{feature.gives(fitting, hull.tl)} " if feature.gives else ""
+    return Line(
+        fitting,
+        figures.to_the_cent(),
+        working,
+        gives + feature.effect,
+        tuple(requirements),
+        tuple(unmet),
+    )
+
+
+def _block(title: str, hull: Hull, fittings: Sequence[Fitting]) -> StatBlock:
+    shields = (f.size(Measure.PF) for f in fittings if f.feature == SHIELDING.name)
+    dr = _site(hull, fittings, on_husk=True).dr
+    return StatBlock(title, quote(hull, fittings).total, dr, prod(shields, start=ONE))
