@@ -73,7 +73,7 @@ def stress(
     accel: float = 0,
     decel: float = 0,
     flying: bool = False,
-    sides: Collection[float | None] = (),
+    sides: Collection[Decimal] = (),
 ) -> Stress:
     """`sides` are the strengths of the link's two halves, where known."""
     g = max(
@@ -81,7 +81,7 @@ def stress(
         within(accel, "Acceleration", 0, 10**6) / MPH_A_SECOND_PER_G,
         within(decel, "Deceleration", 0, 10**6) / MPH_A_SECOND_PER_G,
     )
-    strengths = [positive(side, "A link's strength") for side in sides if side is not None]
+    strengths = [positive(side, "A link's strength") for side in sides]
     return Stress(positive(weight, "The module's weight"), g, flying, min(strengths, default=None))
 
 

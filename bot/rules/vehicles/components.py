@@ -20,8 +20,8 @@ class Component:
 def _priced(
     feature: features.Feature, sizes: dict[Measure, float | Decimal], area: float | Decimal = ONE
 ) -> Line:
-    checked = tuple((m, m.checked(exact(size), feature.name)) for m, size in sizes.items())
-    return quote(Hull(exact(area), feature.tl), [Fitting(feature.name, checked)]).lines[0]
+    fitting = Fitting(feature.name, tuple((m, exact(size)) for m, size in sizes.items()))
+    return quote(Hull(exact(area), feature.tl), [fitting]).lines[0]
 
 
 def drop_capsule(area: float, weight: Decimal, cost: Decimal, multiplier: float = 1) -> Component:

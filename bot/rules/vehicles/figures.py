@@ -59,13 +59,14 @@ class Measure(StrEnum):
             return show_price(number)
         return _WRITTEN[self].format(show(number))
 
-    def checked(self, number: Decimal, feature: str) -> Decimal:
+    def check(self, number: Decimal, feature: str) -> None:
         what = f"{feature}: the {self}"
         if self in (Measure.LEVEL, Measure.COUNT, Measure.DR) and number != number.to_integral():
             raise Refusal(f"{what} must be a whole number.")
         if self in _RANGES:
-            return within(number, what, *_RANGES[self])
-        return positive(number, what)
+            within(number, what, *_RANGES[self])
+        else:
+            positive(number, what)
 
 
 _WRITTEN = {

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from math import prod
 
-from bot.rules.errors import Refusal, quoted
+from bot.rules.errors import Refusal
 from bot.rules.vehicles.features import BY_NAME, EXO_HUSK, SHIELDING, at_tl
 from bot.rules.vehicles.figures import ONE, Figures, Measure, show
 from bot.rules.vehicles.hull import Fitting, Hull, Site
-from bot.rules.vehicles.reading import MOST_FITTINGS, read_mention
+from bot.rules.vehicles.reading import MOST_FITTINGS, check_fitting
 
 
 @dataclass(frozen=True)
@@ -36,9 +36,10 @@ class Quote:
     def unmet(self) -> tuple[str, ...]:
         return tuple(reason for line in self.lines for reason in line.unmet)
 
-    def require_met(self, remedy: str) -> None:
-        if self.unmet:
-            raise Refusal(" ".join([*self.unmet, remedy]))
+
+def require_met(unmet: Sequence[str], remedy: str) -> None:
+    if unmet:
+        raise Refusal(" ".join([*unmet, remedy]))
 
 
 @dataclass(frozen=True)
@@ -54,13 +55,13 @@ class StatBlock:
         protection = [] if self.dr is None else [f"DR {show(self.dr)}"]
         if self.pf > 1:
             protection.append(f"radiation PF {show(self.pf)}")
-        return "; ".join([str(self.total), *protection])
+        figures = "; ".join([str(self.total), *protection])
+        return f"{self.title}: {figures}" if self.title else figures
 
 
 def quote(hull: Hull, fittings: Sequence[Fitting], aboard: Sequence[Fitting] = ()) -> Quote:
     """Prices `fittings`, on a hull that already carries those `aboard`."""
-    everything = (*aboard, *fittings)
-    _check_together(everything)
+    everything = check_together((*aboard, *fittings))
     sites = {on_husk: _site(hull, everything, on_husk) for on_husk in (False, True)}
     return Quote(hull, tuple(_line(fitting, sites[_outer(fitting)]) for fitting in fittings))
 
@@ -69,7 +70,7 @@ def stat_blocks(hull: Hull, fittings: Sequence[Fitting]) -> tuple[StatBlock, ...
     """One block, or two for a vehicle that has a husk to drop."""
     inner = without_husk(fittings)
     if len(inner) == len(fittings):
-        return (_block("Total", hull, fittings),)
+        return (_block("", hull, fittings),)
     return _block("With the husk", hull, fittings), _block("Husk dropped", hull, inner)
 
 
@@ -77,33 +78,15 @@ def without_husk(fittings: Sequence[Fitting]) -> tuple[Fitting, ...]:
     return tuple(fitting for fitting in fittings if not _outer(fitting))
 
 
-def find_aboard(typed: str, aboard: Sequence[Fitting]) -> Fitting:
-    """The fitting that a player means, given as much of it as tells it from the others."""
-    wanted = read_mention(typed)
-    matches = [
-        fitting
-        for fitting in aboard
-        if (fitting.feature, fitting.on_husk) == (wanted.feature, wanted.on_husk)
-        and all(fitting.size(m) and show(fitting.size(m)) == show(n) for m, n in wanted.sizes if n)
-        and set(wanted.options) <= set(fitting.options)
-    ]
-    if len(set(matches)) == 1:
-        return matches[0]
-    if wanted in matches:
-        return wanted
-    if matches:
-        raise Refusal(f"{quoted(typed)} could be {' or '.join(map(str, matches))}. Say which.")
-    carried = "; ".join(map(str, aboard)) or "nothing"
-    raise Refusal(f"{quoted(typed)} is not fitted. The vehicle carries: {carried}.")
-
-
 def _outer(fitting: Fitting) -> bool:
     return fitting.on_husk or fitting.feature == EXO_HUSK.name
 
 
-def _check_together(fittings: Sequence[Fitting]) -> None:
+def check_together(fittings: tuple[Fitting, ...]) -> tuple[Fitting, ...]:
     if len(fittings) > MOST_FITTINGS:
         raise Refusal(f"A vehicle holds at most {MOST_FITTINGS} fittings. Remove some first.")
+    for fitting in fittings:
+        check_fitting(fitting)
     layers = Counter((fitting.feature, fitting.on_husk) for fitting in fittings)
     for (name, on_husk), times in layers.items():
         if times > 1 and not BY_NAME[name].repeatable:
@@ -113,6 +96,7 @@ def _check_together(fittings: Sequence[Fitting]) -> None:
             )
         if on_husk and (EXO_HUSK.name, False) not in layers:
             raise Refusal(f"{name} is for the husk, but there is no exo-husk. Add one.")
+    return fittings
 
 
 def _site(hull: Hull, fittings: Sequence[Fitting], on_husk: bool) -> Site:

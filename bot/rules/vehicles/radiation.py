@@ -39,7 +39,7 @@ class Shield:
         return f"{needed}, less {show(self.credit)} lb of armour and structure"
 
     def __str__(self) -> str:
-        return f"PF {show(self.pf)}: {self.working}\nDedicated shielding: {self.figures}"
+        return f"To add for PF {show(self.pf)}: {self.figures}\n{self.working}"
 
 
 def shield(pf: float | Decimal, area: float | Decimal, credit: Decimal = ZERO) -> Shield:

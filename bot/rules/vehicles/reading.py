@@ -6,7 +6,7 @@ from decimal import Decimal
 from bot.rules.errors import Refusal, quoted
 from bot.rules.names import DASHES, clean, nearest
 from bot.rules.quantities import read_list, read_number, read_weight
-from bot.rules.vehicles.features import EXO_HUSK, FEATURES, Feature
+from bot.rules.vehicles.features import BY_NAME, EXO_HUSK, FEATURES, Feature
 from bot.rules.vehicles.figures import Measure
 from bot.rules.vehicles.hull import Fitting
 
@@ -51,6 +51,12 @@ _NAMES = [
 ]
 
 
+def read_area(text: str) -> Decimal:
+    """Square feet, with or without the unit."""
+    found = _SIZES[Measure.AREA].fullmatch(clean(text).lower())
+    return read_number(found[1] if found else text)
+
+
 def read_fittings(text: str) -> tuple[Fitting, ...]:
     items = read_list(text)
     if not 1 <= len(items) <= MOST_FITTINGS:
@@ -61,11 +67,21 @@ def read_fittings(text: str) -> tuple[Fitting, ...]:
 
 
 def read_fitting(typed: str) -> Fitting:
-    feature, details, on_husk = _split(typed)
-    fitting = _detailed(feature, details, on_husk)
-    for measure in feature.basis.required:
-        if measure not in dict(fitting.sizes):
+    return check_fitting(read_mention(typed))
+
+
+def check_fitting(fitting: Fitting) -> Fitting:
+    """Refuses one that cannot be priced, whether it was typed or came from a file."""
+    if (feature := BY_NAME.get(fitting.feature)) is None:
+        raise _unknown(fitting.feature, fitting.feature)
+    basis, given = feature.basis, dict(fitting.sizes)
+    if strays := {*given, *fitting.options} - {*basis.measures, *basis.options}:
+        raise _not_understood(feature, min(strays))
+    for measure in basis.required:
+        if measure not in given:
             raise Refusal(f"{feature.name} needs its {measure}. Write it as: {feature.example}.")
+    for measure, number in fitting.sizes:
+        measure.check(number, feature.name)
     return fitting
 
 
@@ -122,8 +138,8 @@ def _detailed(feature: Feature, details: str, on_husk: bool) -> Fitting:
     if Measure.LEVEL in sizes:
         # The level is a penalty, so players write it with or without the minus.
         sizes[Measure.LEVEL] = abs(sizes[Measure.LEVEL])
-    checked = [(m, m.checked(sizes[m], feature.name)) for m in basis.measures if m in sizes]
-    return Fitting(feature.name, tuple(checked), options, on_husk)
+    ordered = tuple((measure, sizes[measure]) for measure in basis.measures if measure in sizes)
+    return Fitting(feature.name, ordered, options, on_husk)
 
 
 def _bare_measure(feature: Feature, given: dict[Measure, Decimal]) -> Measure | None:

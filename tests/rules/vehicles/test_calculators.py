@@ -39,7 +39,7 @@ def test_another_load_never_hides_a_vehicle_and_order_is_nothing(sizes, extra):
 
 
 def test_shielding_and_dose():
-    assert str(shield(2, 300, Decimal(1500))).endswith("2,112.4 lb, $42.25")
+    assert str(shield(2, 300, Decimal(1500)).figures) == "2,112.4 lb, $42.25"
     assert dose(5000, [100, 5]).rads == 10
 
 

@@ -9,8 +9,9 @@ from bot.rules.errors import Refusal
 from bot.rules.vehicles.features import FEATURES
 from bot.rules.vehicles.figures import rate
 from bot.rules.vehicles.hull import Hull, Hydrodynamics, Streamlining
-from bot.rules.vehicles.quote import find_aboard, quote, stat_blocks
+from bot.rules.vehicles.quote import quote, require_met, stat_blocks
 from bot.rules.vehicles.reading import read_fitting, read_fittings
+from bot.rules.vehicles.refit import find_aboard, plan_refit
 
 EVERYTHING = [feature.example or feature.name for feature in FEATURES]
 
@@ -105,7 +106,7 @@ def test_drag_reduction_improves_with_tl(tl, effect):
 )
 def test_unmet_requirements_name_the_cause(features, hull, cause):
     with pytest.raises(Refusal, match=f"{cause}.* Ask the GM"):
-        priced(features, **hull).require_met("Ask the GM.")
+        require_met(priced(features, **hull).unmet, "Ask the GM.")
 
 
 def test_requirements_are_met_at_the_boundary_and_flagged_when_unknown():
@@ -121,8 +122,8 @@ def test_a_husk_gives_two_stat_blocks():
         "husk armour DR 20 2 lb $5"
     )
     cased, bare = stat_blocks(Hull(Decimal(300), 9, dr=10), fittings)
-    assert str(bare) == "12,000 lb, $300; DR 10; radiation PF 10"
-    assert str(cased) == "36,000 lb, $5,325.60; DR 30; radiation PF 1,000"
+    assert str(bare) == "Husk dropped: 12,000 lb, $300; DR 10; radiation PF 10"
+    assert str(cased) == "With the husk: 36,000 lb, $5,325.60; DR 30; radiation PF 1,000"
 
 
 @pytest.mark.parametrize(
@@ -197,6 +198,22 @@ def test_a_fitting_aboard_is_found_by_as_little_as_tells_it_apart():
         find_aboard("link", aboard)
     with pytest.raises(Refusal, match="is not fitted"):
         find_aboard("husk link 900", aboard)
+
+
+def test_a_husk_that_comes_off_takes_its_fittings():
+    aboard = read_fittings("exo-husk, husk blackout paint, blackout paint")
+    refit = plan_refit(Hull(Decimal(300), 8), aboard, "exo-husk", "husk")
+    assert refit.removed == aboard[:2]
+    assert refit.quote.total.cost == 3000
+
+
+def test_a_refit_notices_what_it_spoils_but_not_what_was_waived():
+    hull = Hull(Decimal(300), 8, dr=30)
+    aboard = read_fittings("armour DR 10 1 lb $1, ram plate, neural shield")
+    assert not plan_refit(hull, aboard, "blackout paint", None).unmet
+    assert plan_refit(hull, aboard, None, "armour").unmet == (
+        "Ram plate needs DR 40 beneath it, and the vehicle has DR 30.",
+    )
 
 
 @pytest.mark.parametrize("typed", [*EVERYTHING, "husk telegate 2", "solar cells 12.5"])

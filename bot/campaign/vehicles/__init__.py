@@ -1,0 +1,1 @@
+"""The vehicles that a campaign keeps, and their refits."""

@@ -1,0 +1,103 @@
+"""A refit: proposed, approved, and paid for from the funds."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from bot.campaign import approval
+from bot.campaign.action import Action
+from bot.campaign.card import Section, section, strong
+from bot.campaign.records import Game
+from bot.campaign.state import View
+from bot.campaign.values import MAX_NAME, Flag, Money, value
+from bot.campaign.vehicles.vehicle import GAMES, Vehicle, VehicleId, listed, totals
+from bot.rules.errors import Refusal
+from bot.rules.quantities import show_money
+from bot.rules.vehicles.quote import require_met
+from bot.rules.vehicles.refit import Refit, plan_refit
+
+_SUFFIX = " refit"
+_TO_WAIVE = "To allow it, a GM sets “Waive requirements” to yes, under Terms."
+
+
+@value
+class RefitTerms:
+    price: Money
+    waive_requirements: Flag = False
+
+
+@value
+class RefitProposal(approval.Proposal):
+    """It holds the vehicle as it was quoted, so that what is approved is what the card shows."""
+
+    kind: ClassVar[str] = "refit proposal"
+    title: ClassVar[str] = "Vehicle"
+
+    vehicle: VehicleId
+    refit: Refit
+    terms: RefitTerms
+
+    @property
+    def games(self) -> frozenset[Game]:
+        return GAMES
+
+
+def propose(
+    action: Action, vehicle: Vehicle, add: str | None, remove: str | None, *, waive: bool = False
+) -> RefitProposal | Vehicle:
+    """A GM's `waive` is a waiver. A player's only asks for one."""
+    if vehicle.rival:
+        action.require_gm("refit a rival's vehicle")
+    refit = plan_refit(vehicle.build.hull, vehicle.fittings, add, remove)
+    as_gm = action.is_gm(action.user)
+    if not waive:
+        how = "go ahead anyway" if as_gm else "ask the GM to allow it"
+        require_met(refit.unmet, f"Set “waive” to {how}.")
+    terms = RefitTerms(price=refit.quote.total.cost, waive_requirements=waive and as_gm)
+    if vehicle.hidden:
+        # An approval card is public.
+        return _carry_out(action, vehicle, refit, terms)
+    name = vehicle.name[: MAX_NAME - len(_SUFFIX)] + _SUFFIX
+    asked = RefitProposal(name=name, vehicle=vehicle.id, refit=refit, terms=terms)
+    return approval.submit(action, asked)
+
+
+def _carry_out(action: Action, vehicle: Vehicle, refit: Refit, terms: RefitTerms) -> Vehicle:
+    if terms.price:
+        action.pay(terms.price, f"the refit of {vehicle.name}", vehicle)
+    for verb, fittings in (("loses", refit.removed), ("gains", refit.added)):
+        if fittings:
+            action.tell(f"{vehicle.name} {verb}: {'; '.join(map(str, fittings))}.", vehicle)
+    if refit.unmet:
+        action.tell(f"Waived by the GM: {' '.join(refit.unmet)}", vehicle)
+    return action.put(replace(vehicle, fittings=refit.after))
+
+
+@approval.describe.register
+def _(asked: RefitProposal, view: View) -> list[Section]:
+    refit, terms = asked.refit, asked.terms
+    priced = refit.quote
+    usual = "" if terms.price == priced.total.cost else f" (list: {show_money(priced.total.cost)})"
+    payer = "its own side" if view.get(Vehicle, asked.vehicle).rival else "the funds"
+    price = f"{strong(show_money(terms.price))}{usual}, paid by {payer} on approval."
+    if terms.waive_requirements:
+        unmet = section("Waived by the GM", refit.unmet)
+    else:
+        unmet = section("Not allowed yet", [*refit.unmet, _TO_WAIVE] if refit.unmet else ())
+    return [
+        section("Price", [price]),
+        unmet,
+        section("Hull", [str(refit.hull)]),
+        listed("To fit", priced),
+        section("To remove, with no refund", map(str, refit.removed)),
+        totals("All its fittings afterwards", refit.hull, refit.after),
+    ]
+
+
+@approval.enact.register
+def _(asked: RefitProposal, action: Action) -> None:
+    vehicle, refit = action.get(Vehicle, asked.vehicle), asked.refit
+    if (vehicle.build.hull, vehicle.fittings) != (refit.hull, refit.before):
+        raise Refusal(f"{vehicle.name} has changed since this was priced. Use /vehicle refit anew.")
+    if not asked.terms.waive_requirements:
+        require_met(refit.unmet, _TO_WAIVE)
+    _carry_out(action, vehicle, refit, asked.terms)

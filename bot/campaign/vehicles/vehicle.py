@@ -1,0 +1,68 @@
+"""A vehicle: its hull, whose it is, and what has been fitted to it."""
+
+from decimal import Decimal
+from typing import Annotated, ClassVar
+
+from pydantic import AfterValidator
+
+from bot.campaign.card import Section, section
+from bot.campaign.records import Game, Thing
+from bot.campaign.values import NOBODY, WHOLE, Id, Ref, Typed, UserId, Weight, one_of, value
+from bot.rules.vehicles.figures import show
+from bot.rules.vehicles.hull import Fitting, Hull, Hydrodynamics, Streamlining
+from bot.rules.vehicles.quote import Quote, check_together, quote, stat_blocks
+from bot.rules.vehicles.reading import read_area
+
+GAMES = frozenset({Game.LENSMAN})
+
+Area = Annotated[Decimal, Typed(read_area, lambda area: f"{show(area)} sf")]
+Fittings = Annotated[tuple[Fitting, ...], AfterValidator(check_together)]
+VehicleId = Annotated[Id, Ref("vehicle")]
+
+
+@value
+class Build:
+    """A hull's figures, in the form that a GM can change. `Hull` holds their limits."""
+
+    area: Area
+    tl: Annotated[int, WHOLE]
+    dr: Annotated[int, WHOLE] = 0
+    armour_weight: Weight = Decimal(0)
+    body_area: Area | None = None
+    streamlining: Annotated[Streamlining, one_of(Streamlining)] = Streamlining.NONE
+    hydrodynamics: Annotated[Hydrodynamics, one_of(Hydrodynamics)] = Hydrodynamics.NONE
+
+    def __post_init__(self) -> None:
+        _ = self.hull
+
+    @property
+    def hull(self) -> Hull:
+        return Hull(**vars(self))
+
+
+@value
+class Vehicle(Thing):
+    kind: ClassVar[str] = "vehicle"
+    noun: ClassVar[str] = "vehicle"
+    most: ClassVar[int] = 50
+
+    owner: UserId = NOBODY
+    build: Build
+    fittings: Fittings = ()
+
+    @property
+    def games(self) -> frozenset[Game]:
+        return GAMES
+
+    @property
+    def quote(self) -> Quote:
+        return quote(self.build.hull, self.fittings)
+
+
+def totals(heading: str, hull: Hull, fittings: tuple[Fitting, ...]) -> Section:
+    """What the fittings come to: twice over, if there is a husk to drop."""
+    return section(heading, map(str, stat_blocks(hull, fittings)) if fittings else ())
+
+
+def listed(heading: str, priced: Quote) -> Section:
+    return section(heading, (f"{line.fitting}: {line.figures}" for line in priced.lines))

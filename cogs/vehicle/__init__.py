@@ -1,0 +1,24 @@
+"""/vehicle"""
+
+from discord.ext import commands
+
+from bot.campaign.records import Game
+from bot.client import Gadgeteer
+from cogs.vehicle.calculators import Calculators
+from cogs.vehicle.garage import Garage
+from cogs.vehicle.quoting import Quoting
+
+
+class Vehicles(
+    Quoting,
+    Garage,
+    Calculators,
+    commands.GroupCog,
+    name="vehicle",
+    group_extras={"game": Game.LENSMAN},
+):
+    """GURPS vehicles: fittings, refits and calculators"""
+
+
+async def setup(bot: Gadgeteer) -> None:
+    await bot.add_cog(Vehicles())

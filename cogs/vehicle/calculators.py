@@ -1,0 +1,209 @@
+"""Vehicle sums that need no campaign."""
+
+from decimal import Decimal
+
+from discord import app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from bot.campaign.values import read_whole
+from bot.rules.quantities import read_duration, read_list, read_number, read_weight
+from bot.rules.vehicles import attachments, radiation, surfaces
+from bot.rules.vehicles.surfaces import EARTH_TILT, Sky
+from cogs.kit import Ask
+from cogs.kit.acting import maybe_look
+from cogs.kit.answer import reply
+from cogs.kit.options import Long, Pick, Short
+from cogs.vehicle.cards import working_card
+
+
+def numbers(text: str) -> list[Decimal]:
+    return [read_number(item) for item in read_list(text)]
+
+
+class Calculators(commands.Cog):
+    @app_commands.command()
+    async def stealth(self, ask: Ask, size: int, loads: Long = "") -> None:
+        """The size modifier of a stealthy vehicle with loaded hardpoints
+
+        Args:
+            size: The vehicle's size modifier, after stealth
+            loads: Each load's, after its own stealth: +3, 0
+        """
+        await reply(ask, working_card("Stealth", surfaces.stealth(size, numbers(loads))))
+
+    @app_commands.command()
+    async def shield(self, ask: Ask, pf: float, area: float, armour_weight: Short = "0") -> None:
+        """The weight and cost of radiation shielding
+
+        Args:
+            pf: The protection factor wanted
+            area: The surface, in square feet
+            armour_weight: Armour, structure and anything else that counts (lb or kg)
+        """
+        shield = radiation.shield(pf, area, read_weight(armour_weight))
+        await reply(ask, working_card("Radiation shielding", shield))
+
+    @app_commands.command()
+    async def dose(self, ask: Ask, rads: float, pf: Short) -> None:
+        """The radiation that gets through shielding
+
+        Args:
+            rads: The intensity outside
+            pf: Each shield's protection factor: 100, 5
+        """
+        await reply(ask, working_card("Radiation", radiation.dose(rads, numbers(pf))))
+
+    @app_commands.command()
+    async def screen(self, ask: Ask, rads: float, dr: int, time: Short = "1 second") -> None:
+        """A force screen against radiation
+
+        Args:
+            rads: Rads each second
+            dr: The screen's DR
+            time: How long the exposure lasts (default 1 second)
+        """
+        result = radiation.force_screen(rads, dr, read_duration(time))
+        await reply(ask, working_card("Force screen", result))
+
+    @app_commands.command()
+    async def stress(
+        self,
+        ask: Ask,
+        weight: Short,
+        mr: float,
+        accel: float = 0.0,
+        decel: float = 0.0,
+        flying: bool = False,
+        strength: Short = "",
+    ) -> None:
+        """The pull on a trailer's or module's link, and whether it holds
+
+        Args:
+            weight: The module's weight (lb or kg)
+            mr: Manoeuvre rating, in g
+            accel: Acceleration, in mph a second
+            decel: Braking, in mph a second
+            flying: Whether the link also bears its weight
+            strength: Each side of the link, in lbf: 1000, 600
+        """
+        result = attachments.stress(
+            read_weight(weight),
+            mr=mr,
+            accel=accel,
+            decel=decel,
+            flying=flying,
+            sides=numbers(strength.lower().replace("lbf", "")),
+        )
+        await reply(ask, working_card("Attachment", result))
+
+    @app_commands.command()
+    async def module(
+        self,
+        ask: Ask,
+        lwt: Short,
+        module_lwt: Short,
+        hdr: float = 0.0,
+        module_hdr: float = 0.0,
+        adr: float = 0.0,
+        module_adr: float = 0.0,
+    ) -> None:
+        """Loaded weight and drag with a module attached
+
+        Args:
+            lwt: The vehicle's loaded weight (lb or kg)
+            module_lwt: The module's
+            hdr: The vehicle's drag in water
+            module_hdr: The module's
+            adr: The vehicle's drag in air
+            module_adr: The module's
+        """
+        weights = read_weight(lwt), read_weight(module_lwt)
+        result = attachments.train(weights, (hdr, module_hdr), (adr, module_adr))
+        await reply(ask, working_card("With the module", result))
+
+    @app_commands.command()
+    async def deck(
+        self,
+        ask: Ask,
+        area: float,
+        deck: float | None = None,
+        aircraft: float | None = None,
+        stalls: bool = True,
+    ) -> None:
+        """The largest top deck, and how much of it an aircraft needs
+
+        Args:
+            area: The vehicle's surface, in square feet
+            deck: The deck's area (default: the largest allowed)
+            aircraft: The aircraft's area
+            stalls: Whether it has a stall speed (default: it has)
+        """
+        result = surfaces.top_deck(area, deck, aircraft, stalls=stalls)
+        await reply(ask, working_card("Top deck", result))
+
+    @app_commands.command()
+    async def solar(
+        self,
+        ask: Ask,
+        area: float,
+        tl: int,
+        sky: Transform[Sky, Pick(Sky)] | None = None,
+        angle: float | None = None,
+        latitude: float | None = None,
+        light: float | None = None,
+        tilt: float = EARTH_TILT,
+    ) -> None:
+        """The output of solar cells
+
+        Args:
+            area: The cells' area, in square feet
+            tl: Their tech level
+            sky: What is overhead (default clear)
+            angle: For a fixed array: degrees between the sun and square on
+            latitude: For a flat array: gives the worst season's mean
+            light: The percentage that gets through, in place of the sky's
+            tilt: The planet's axial tilt (default 23.44)
+        """
+        result = surfaces.solar(
+            area, tl, sky or Sky.CLEAR, light=light, angle=angle, latitude=latitude, tilt=tilt
+        )
+        await reply(ask, working_card("Solar cells", result))
+
+    @app_commands.command()
+    async def drag(self, ask: Ask, drag: float, tl: int) -> None:
+        """Drag with a drag-reducing surface
+
+        Args:
+            drag: Hdr or Adr without it
+            tl: The surface's tech level
+        """
+        await reply(ask, working_card("Drag reduction", surfaces.reduce_drag(drag, tl)))
+
+    @app_commands.command()
+    async def ram(
+        self,
+        ask: Ask,
+        target_dice: int,
+        rammer_dice: int,
+        target_rolled: Short | None = None,
+        rammer_rolled: Short | None = None,
+    ) -> None:
+        """Roll a collision with a ram plate
+
+        Args:
+            target_dice: The dice of collision damage to the target
+            rammer_dice: The dice to the vehicle with the plate
+            target_rolled: The target's total, if rolled by hand
+            rammer_rolled: The rammer's total, if rolled by hand
+        """
+        if view := await maybe_look(ask):
+            view.hand_dice(target_rolled or rammer_rolled)
+        result = surfaces.ram(
+            target_dice,
+            rammer_dice,
+            ask.client.store.dice.open,
+            target_rolled=read_whole(target_rolled) if target_rolled else None,
+            rammer_rolled=read_whole(rammer_rolled) if rammer_rolled else None,
+        )
+        await reply(ask, working_card("Ram", result))

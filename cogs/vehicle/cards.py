@@ -1,0 +1,64 @@
+"""Quotes, vehicles and calculations, as cards."""
+
+from bot.campaign.card import Card, Section, Tone, mention, section, strong
+from bot.campaign.state import View
+from bot.campaign.values import NOBODY
+from bot.campaign.vehicles.vehicle import Vehicle, totals
+from bot.rules.quantities import counted
+from bot.rules.vehicles.components import Component
+from bot.rules.vehicles.quote import Line, Quote, stat_blocks
+
+
+def quote_card(quote: Quote) -> Card:
+    blocks = stat_blocks(quote.hull, [line.fitting for line in quote.lines])
+    return Card(
+        title="Vehicle quote",
+        lines=(str(quote.hull), strong(f"Total: {quote.total}")),
+        sections=(
+            section("Stat blocks", map(str, blocks) if len(blocks) > 1 else ()),
+            *(section(str(line.fitting), _details(line)) for line in quote.lines),
+        ),
+    )
+
+
+def component_card(component: Component) -> Card:
+    line = component.line
+    return Card(title=str(line.fitting), lines=(*_details(line), *filter(None, [component.note])))
+
+
+def working_card(title: str, result: object) -> Card:
+    """A calculation, whose first line is the answer."""
+    answer, *working = str(result).splitlines()
+    return Card(title=title, lines=(strong(answer), *working))
+
+
+def vehicle_card(view: View, vehicle: Vehicle) -> Card:
+    hull, lines = vehicle.build.hull, vehicle.quote.lines
+    owner = [] if vehicle.owner == NOBODY else [f"It belongs to {mention(vehicle.owner)}."]
+    return Card(
+        title=vehicle.label,
+        lines=(str(hull), *owner, *([] if lines else ["No fittings. /vehicle refit adds them."])),
+        sections=(totals("Fittings in all", hull, vehicle.fittings), *map(_fitted, lines)),
+        tone=Tone.SECRET if vehicle.hidden else Tone.PLAIN,
+    )
+
+
+def list_card(view: View) -> Card:
+    lines = [
+        f"{strong(vehicle.name)}: {vehicle.build.hull}; {counted(len(vehicle.fittings), 'fitting')}"
+        for vehicle in view.all(Vehicle)
+    ]
+    return Card(title="Vehicles", lines=tuple(lines or ["None yet. /vehicle add enters one."]))
+
+
+def _fitted(line: Line) -> Section:
+    return section(str(line.fitting), [str(line.figures), line.effect, *_waivers(line)])
+
+
+def _details(line: Line) -> list[str]:
+    needs = [f"Needs {' and '.join(line.requirements)}."] if line.requirements else []
+    return [strong(str(line.figures)), line.working, line.effect, *needs, *_waivers(line)]
+
+
+def _waivers(line: Line) -> list[str]:
+    return [f"Waived: {reason}" for reason in line.unmet]

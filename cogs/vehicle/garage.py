@@ -1,0 +1,137 @@
+"""A campaign's vehicles."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.campaign.vehicles import garage, refits
+from bot.campaign.vehicles.vehicle import Build, Vehicle
+from bot.rules.errors import Refusal
+from bot.rules.quantities import read_weight
+from bot.rules.vehicles.figures import exact
+from bot.rules.vehicles.hull import Hydrodynamics, Streamlining
+from bot.rules.vehicles.reading import read_fittings
+from cogs.kit import Ask
+from cogs.kit.acting import act, act_on, look, show
+from cogs.kit.answer import reply
+from cogs.kit.options import Long, NewName, Short
+from cogs.vehicle.cards import list_card, vehicle_card
+from cogs.vehicle.options import Features, HydrodynamicGrade, StreamliningGrade, VehicleName
+
+
+class Garage(commands.Cog):
+    @app_commands.command()
+    async def add(
+        self,
+        ask: Ask,
+        name: NewName,
+        area: float,
+        tl: int,
+        dr: int = 0,
+        armour_weight: Short = "0",
+        body_area: float | None = None,
+        streamlining: StreamliningGrade | None = None,
+        hydrodynamics: HydrodynamicGrade | None = None,
+        features: Features | None = None,
+        waive: bool = False,
+        hidden: bool = False,
+    ) -> None:
+        """Enter a vehicle in the campaign. A GM confirms a player's
+
+        Args:
+            name: What it is called
+            area: Its surface, in square feet
+            tl: Its tech level
+            dr: Its DR (default 0)
+            armour_weight: Its armour and structure (lb or kg), which count as shielding
+            body_area: The body's share of the surface, for a ram plate
+            streamlining: Its grade (default none)
+            hydrodynamics: Its lines (default none)
+            features: What it already has, at no charge
+            waive: Allow features whose requirements it does not meet (GM)
+            hidden: Keep it from the players (GM)
+        """
+        build = Build(
+            area=exact(area),
+            tl=tl,
+            dr=dr,
+            armour_weight=read_weight(armour_weight),
+            body_area=None if body_area is None else exact(body_area),
+            streamlining=streamlining or Streamlining.NONE,
+            hydrodynamics=hydrodynamics or Hydrodynamics.NONE,
+        )
+        fittings = read_fittings(features) if features else ()
+        await act(
+            ask,
+            lambda a: garage.add(a, name, build, fittings, waive=waive, hidden=hidden),
+            card=vehicle_card,
+        )
+
+    @app_commands.command(name="list")
+    async def list_vehicles(self, ask: Ask) -> None:
+        """The campaign's vehicles"""
+        await reply(ask, list_card(await look(ask)))
+
+    @app_commands.command(name="show")
+    async def show_vehicle(self, ask: Ask, vehicle: VehicleName) -> None:
+        """One vehicle and its fittings, with its husk and without
+
+        Args:
+            vehicle: Which vehicle
+        """
+        await show(ask, Vehicle, vehicle, vehicle_card)
+
+    @app_commands.command()
+    async def refit(
+        self,
+        ask: Ask,
+        vehicle: VehicleName,
+        features: Features | None = None,
+        remove: Long | None = None,
+        waive: bool = False,
+    ) -> None:
+        """Propose a change of fittings. The funds pay when a GM approves
+
+        Args:
+            vehicle: Which vehicle
+            features: What to add, such as: exo-husk, husk blackout paint
+            remove: What to take off
+            waive: Ask to go ahead although a requirement is not met
+        """
+        await act_on(
+            ask,
+            Vehicle,
+            vehicle,
+            lambda a, v: refits.propose(a, v, features, remove, waive=waive),
+            card=vehicle_card,
+        )
+
+    @app_commands.command()
+    async def jettison(self, ask: Ask, vehicle: VehicleName) -> None:
+        """Drop your vehicle's exo-husk, and all that is on it
+
+        Args:
+            vehicle: Which vehicle
+        """
+        await act_on(ask, Vehicle, vehicle, garage.jettison, card=vehicle_card)
+
+    @app_commands.command()
+    async def give(self, ask: Ask, vehicle: VehicleName, player: discord.User) -> None:
+        """Hand a vehicle to a player, who can then jettison its husk
+
+        Args:
+            vehicle: Which vehicle
+            player: Its new owner
+        """
+        if player.bot:
+            raise Refusal("A bot cannot own a vehicle. Pick a player.")
+        await act_on(ask, Vehicle, vehicle, lambda a, v: garage.give(a, v, player.id))
+
+    @app_commands.command()
+    async def retire(self, ask: Ask, vehicle: VehicleName) -> None:
+        """Take a vehicle out of the campaign (GM)
+
+        Args:
+            vehicle: Which vehicle
+        """
+        await act_on(ask, Vehicle, vehicle, garage.retire)

@@ -1,0 +1,198 @@
+HUSK = "exo-husk, husk armour DR 20 2 lb $5, husk blackout paint, blackout paint"
+
+
+async def funds(table):
+    return (await table.ann.run("campaign status")).text
+
+
+async def refit(table, seat, features=None, **options):
+    if features:
+        options["features"] = features
+    return await seat.run("vehicle refit", vehicle="mule", **options)
+
+
+async def test_a_vehicle_is_refitted_paid_for_and_drops_its_husk(table):
+    await table.start(funds="10k")
+    await table.ann.run("vehicle add", name="Mule", area=300, tl=8, dr=10)
+    assert "no vehicle called" in await table.ann.run("vehicle show", vehicle="Mule")
+    await table.gm.react(table.last_post, "✅")
+
+    await refit(table, table.ann, HUSK)
+    card = table.last_post
+    assert card.pings == [table.gm.id]
+    assert "$4,620, paid by the funds" in card  # 3,000 + 1,500 + 60 + 60
+    await table.ann.react(card, "✅")
+    assert "$10,000" in await funds(table)
+
+    await table.restart()
+    await table.gm.react(card, "✅")
+    await table.gm.react(card, "✅")
+    assert "Paid $4,620 for the refit of Mule" in table.last_post
+    assert "$5,380" in await funds(table)
+    shown = await table.bob.run("vehicle show", vehicle="MULE")
+    assert "With the husk: 720 lb, $4,620; DR 30" in shown
+    assert "Husk dropped: 0 lb, $60; DR 10" in shown
+
+    assert "Only Mule's owner" in await table.bob.run("vehicle jettison", vehicle="Mule")
+    dropped = await table.ann.run("vehicle jettison", vehicle="Mule")
+    assert not dropped.private
+    assert "0 lb, $60; DR 10" in dropped
+    assert "With the husk" not in dropped
+    assert "has no exo-husk" in await table.ann.run("vehicle jettison", vehicle="Mule")
+    assert "$5,380" in await funds(table)
+
+    for _ in ("the jettison", "the approval"):
+        await table.gm.click(await table.gm.run("gm undo"), "Undo")
+    assert "$10,000" in await funds(table)
+    assert "0 fittings" in await table.bob.run("vehicle list")
+    await table.gm.react(table.last_post, "✅")
+    assert "4 fittings" in await table.bob.run("vehicle list")
+
+
+async def test_only_a_gm_waives_a_requirement_or_changes_the_price(table):
+    await table.start(funds="1,000")
+    await table.gm.run("vehicle add", name="Mule", area=300, tl=8, dr=10)
+    refused = await refit(table, table.ann, "ram plate")
+    assert refused.private
+    assert "needs DR 40 beneath it, and the vehicle has DR 10" in refused
+    assert not table.posts()
+
+    await refit(table, table.ann, "ram plate", waive=True)
+    card = table.last_post
+    await table.gm.react(card, "✅")
+    assert "still pending. Ram plate needs DR 40" in table.last_post
+
+    await change_terms(table, card, "Waive requirements: yes")
+    card = table.last_post
+    await table.gm.react(card, "✅")
+    assert "That costs $1,200, and the funds are $1,000" in table.last_post
+
+    await change_terms(table, card, "Price: 900")
+    assert "$900 (list: $1,200)" in table.last_post
+    await table.gm.react(table.last_post, "✅")
+    assert "$100" in await funds(table)
+    assert "Waived: Ram plate" in await table.ann.run("vehicle show", vehicle="Mule")
+
+
+async def change_terms(table, card, terms):
+    await table.gm.submit(await table.gm.click(card, "Terms"), {"Terms": terms})
+
+
+async def test_a_refit_is_only_carried_out_on_the_vehicle_that_was_priced(table):
+    await table.start(funds="5m")
+    await table.gm.run("vehicle add", name="Mule", area=300, tl=8, features="noise cancellation")
+    assert "on the hull twice" in await refit(table, table.ann, "noise cancellation 2")
+    assert "Name the features" in await refit(table, table.ann)
+    swap = {"features": "noise cancellation 2", "remove": "noise cancellation"}
+    await refit(table, table.ann, **swap)
+    card = table.last_post
+
+    await table.gm.run("gm set", thing="Mule", figure="area", to="400 sf")
+    await table.gm.react(card, "✅")
+    assert "Mule has changed since this was priced" in table.last_post
+    await refit(table, table.ann, **swap)
+    await table.gm.react(table.last_post, "✅")
+    assert "$3,400,000" in await funds(table)
+
+    for figure, to, cause in [("area", "-1", "more than 0"), ("fittings", "husk link 5", "no exo")]:
+        assert cause in await table.gm.run("gm set", thing="Mule", figure=figure, to=to)
+    await table.gm.run("gm set", thing="Mule", figure="fittings", to="exo-husk")
+    assert "Only a GM" in await table.bob.run("vehicle jettison", vehicle="Mule")
+    await table.gm.run("vehicle give", vehicle="Mule", player=table.bob)
+    assert "No fittings" in await table.bob.run("vehicle jettison", vehicle="Mule")
+
+    await refit(table, table.bob, "biomorphics")
+    card = table.last_post
+    assert "Only this campaign's GMs" in await table.bob.run("vehicle retire", vehicle="Mule")
+    await table.gm.run("vehicle retire", vehicle="Mule")
+    assert "has been retired" in card
+    await table.gm.react(card, "✅")
+    assert "$3,400,000" in await funds(table)
+
+
+async def test_a_hidden_vehicle_is_refitted_in_private_and_for_nothing(table):
+    await table.start(funds="100")
+    hull = {"name": "Mule", "area": 300, "tl": 8, "hidden": True}
+    assert "Only this campaign's GMs" in await table.ann.run("vehicle add", **hull)
+    assert (await table.gm.run("vehicle add", **hull)).private
+    fitted = await refit(table, table.gm, HUSK)
+    assert fitted.private
+    assert "With the husk: 720 lb" in fitted
+    assert not table.posts()
+    assert await table.ann.complete("vehicle show", "vehicle", "") == []
+    assert "$100" in await funds(table)
+
+    await table.gm.run("gm reveal", thing="Mule")
+    assert "4 fittings" in await table.ann.run("vehicle list")
+    assert "refit a rival's vehicle" in await refit(table, table.ann, "biomorphics")
+
+
+async def test_quotes_need_no_campaign(table):
+    async def quoted(features, **hull):
+        return await table.ann.run(
+            "vehicle quote", features=features, **{"area": 300, "tl": 8} | hull
+        )
+
+    quote = await quoted("blackout paint, noise cancellation 2, radiation shielding 100")
+    assert not quote.private
+    for figures in ("0 lb, $60", "30 lb, $1,200,000, 6 kW", "24,000 lb, $480", "Needs TL8"):
+        assert figures in quote
+    assert "Total: 24,030 lb, $1,200,540, 6 kW" in quote
+    assert "2,112.4 lb, $42.25" in await quoted("rad shield 2", armour_weight="1,500 lb")
+    assert "2 lb, $104" in await quoted("attachment 1,000 lbf detachable wired 2 kW")
+    assert "400 lb, $800" in await quoted("ram plate", body_area=200, dr=40)
+    assert "Husk dropped: 0 lb, $60" in await quoted(HUSK)
+    assert "Waived: Neural shield needs TL10" in await quoted("neural shield", waive=True)
+
+    for refused, cause in [
+        (await quoted("neural shield"), "needs TL10, and the vehicle has TL8"),
+        (await quoted("drag reduction", streamlining="none"), "fair or better streamlining"),
+        (await quoted("blakout paint"), "Did you mean Blackout paint"),
+        (await quoted("blackout paint", area=-300), "must be more than 0"),
+        (await quoted("phase anchor 200", tl=15), "has no unit"),
+    ]:
+        assert refused.private
+        assert cause in refused
+
+    most = await quoted(",".join(["pocket 1000"] * 40), tl=15)
+    assert "Total: 40 lb, $4,000,000" in most
+    assert most.files["in-full.txt"].count(b"1 lb, $100,000") == 40
+
+    async def offered(typed):
+        return await table.ann.complete("vehicle quote", "features", typed)
+
+    assert await offered("biomorphics, black") == ["biomorphics, blackout paint"]
+    assert await offered("noise cancellation 7") == ["noise cancellation 7"]
+
+
+async def test_the_calculators(table):
+    table.dice.load(6, 5, 1, 1)
+    for command, options, answer in [
+        ("stealth", {"size": 3, "loads": "+3, 0"}, "Net size modifier: +5"),
+        ("stealth", {"size": 3, "loads": "+2, −1"}, "Net size modifier: +4"),
+        ("shield", {"pf": 2, "area": 300, "armour_weight": "1500"}, "2,112.4 lb, $42.25"),
+        ("dose", {"rads": 5000, "pf": "100, 5"}, "Dose: 10 rads"),
+        ("screen", {"rads": 539, "dr": 50, "time": "1 min"}, "1,800 rads get through"),
+        ("stress", {"weight": "800 lb", "mr": 0.75, "accel": 4, "decel": 10}, "Stress: 600 lbf"),
+        ("stress", {"weight": "800", "mr": 0.75, "strength": "1,000 lbf, 599"}, "link breaks"),
+        ("module", {"lwt": "2 tons", "module_lwt": "800", "adr": 30, "module_adr": 9}, "4,800"),
+        ("deck", {"area": 30_000, "aircraft": 200}, "holds 4,000 sf for a minute"),
+        ("solar", {"area": 100, "tl": 9, "sky": "space", "latitude": 45}, "× 0.234"),
+        ("drag", {"drag": 50, "tl": 8}, "Drag: 30"),
+        ("ram", {"target_dice": 2, "rammer_dice": 2}, "Target: 15 damage"),
+        ("ram", {"target_dice": 0, "rammer_dice": 2, "rammer_rolled": "7"}, "Rammer: 5 damage"),
+        (
+            "capsule",
+            {"area": 300, "weight": "2", "cost": "$5", "multiplier": 1.2},
+            "720 lb, $1,800",
+        ),
+        ("pocket", {"volume": 1000}, "1 lb, $100,000, 0.01 cf, 1 kW"),
+        ("anchor", {"capacity": "200 lb", "load": "150"}, "3,000 kWs"),
+        ("telegate", {"count": 2, "diameter": 6}, "40 lb, $200,000, 200 kW"),
+    ]:
+        assert answer in await table.ann.run(f"vehicle {command}", **options)
+
+    await table.start()
+    await table.gm.run("campaign settings", hand_dice=False)
+    by_hand = await table.ann.run("vehicle ram", target_dice=1, rammer_dice=1, target_rolled="6")
+    assert "turned off dice rolled by hand" in by_hand
