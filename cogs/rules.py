@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from bot.campaign.card import Button, Card, section
+from bot.campaign.card import Button, Card, section, sentence
 from bot.client import Gadgeteer
 from bot.rules.reference import BOOK_OF, look_up, search
 from bot.rules.reference.entry import Entry
@@ -26,7 +26,7 @@ def entry_card(entry: Entry, others: list[Entry]) -> Card:
         sections=(
             *(section(heading, points) for heading, points in rest),
             section("Commands", [", ".join(entry.command_names)]),
-            section("Source", [f"From {book.source}.", pages, book.caveat]),
+            section("Source", [f"{sentence(book.source)}.", pages, book.caveat]),
         ),
         buttons=tuple(Button(other.topic, "rules.show", (other.topic,)) for other in others),
     )

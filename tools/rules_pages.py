@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from bot.campaign.card import sentence
 from bot.rules.reference import BOOKS
 from bot.rules.reference.entry import Book, Entry
 
@@ -17,7 +18,7 @@ def pages() -> dict[str, str]:
 
 
 def _index() -> str:
-    rows = [f"| [{book.title}]({book.page}.md) | {book.source} |" for book in BOOKS]
+    rows = [f"| [{book.title}]({book.page}.md) | {sentence(book.source)} |" for book in BOOKS]
     return _document(
         "# Rules",
         "The numbers that the bot uses, and how it rules where a source is unclear. In Discord, "

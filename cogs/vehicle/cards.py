@@ -34,11 +34,15 @@ def working_card(title: str, result: object) -> Card:
 
 def vehicle_card(view: View, vehicle: Vehicle) -> Card:
     hull, lines = vehicle.build.hull, vehicle.quote.lines
-    owner = [] if vehicle.owner == NOBODY else [f"It belongs to {mention(vehicle.owner)}."]
+    owner = None if vehicle.owner == NOBODY else f"It belongs to {mention(vehicle.owner)}."
     return Card(
         title=vehicle.label,
-        lines=(str(hull), *owner, *([] if lines else ["No fittings. /vehicle refit adds them."])),
-        sections=(totals("Fittings in all", hull, vehicle.fittings), *map(_fitted, lines)),
+        sections=(
+            section("Hull", [str(hull), owner]),
+            totals("Fittings in all", hull, vehicle.fittings),
+            *map(_fitted, lines),
+        ),
+        footer="" if lines else "No fittings. /vehicle refit adds them.",
         tone=Tone.SECRET if vehicle.hidden else Tone.PLAIN,
     )
 
@@ -56,7 +60,7 @@ def _fitted(line: Line) -> Section:
 
 
 def _details(line: Line) -> list[str]:
-    needs = [f"Needs {' and '.join(line.requirements)}."] if line.requirements else []
+    needs = [f"Needs {requirement}." for requirement in line.requirements]
     return [strong(str(line.figures)), line.working, line.effect, *needs, *_waivers(line)]
 
 

@@ -105,7 +105,7 @@ ENTRIES = (
         - The castaways' radio is finished on day 8 in the source. Two people at half speed do 8
           man-hours a day, so its 67.08 run into day 9.
         """,
-        commands="/invent next, /invent forecast",
+        commands="/invent assign, /invent lead, /invent status",
         also="Design step, Lab, Teams, Basic equipment",
     ),
     Entry(
@@ -131,7 +131,7 @@ ENTRIES = (
         - The fifty engineers' prototype is printed as 10,000 man-hours, which is $60,000 ÷ 6 with
           the square root left out. At that cost the bot gives 100.
         """,
-        commands="/invent next, /invent status",
+        commands="/invent next, /invent order, /invent needs",
         also="Hired workers, Sub-projects",
     ),
     Entry(
@@ -154,7 +154,7 @@ ENTRIES = (
         - After an accident or a breakage the project stops until the GM says whether the
           prototype is unharmed, mended or lost.
         """,
-        commands="/invent next, /invent status",
+        commands="/invent test",
         also="Accidents",
     ),
     Entry(
@@ -181,7 +181,7 @@ ENTRIES = (
         - The fifty engineers' minor refit is printed as 37 man-hours, 5% of the blueprint time.
           The rule uses the prototype's 100, which gives 5.
         """,
-        commands="/invent status, /gm secrets",
+        commands="/invent next, /gm gremlin",
         also="Redesign, Refit a prototype, Fixing, Bugs",
     ),
     Entry(
@@ -202,7 +202,7 @@ ENTRIES = (
           Those divide the blueprint time. The rule divides the prototype's 100, giving 33.3
           and 10.
         """,
-        commands="/invent next, /invent status",
+        commands="/invent standardise, /invent build, /invent line",
         also="Production line, Copies, Standardising",
     ),
     Entry(
@@ -218,7 +218,7 @@ ENTRIES = (
         - The new gremlins are minor, and even a critical failure does not restart the design.
         - It inherits the original's permanent flaws.
         """,
-        commands="/invent propose",
+        commands="/invent variant",
     ),
     Entry(
         "Reverse engineering",
@@ -249,6 +249,6 @@ ENTRIES = (
         - The notebook example rolls with no modifier. Its gadget has become average, so the bot
           applies −2.
         """,
-        commands="/invent propose",
+        commands="/gm notebooks",
     ),
 )

@@ -17,7 +17,7 @@ ENTRIES = (
         - Time off idles only the tired person, and is forced when they have no fatigue left.
         """,
         pages="Basic Set p. 134, for lost sleep",
-        commands="/character show",
+        commands="/character hours, /character rest",
         also="Overtime, Fatigue, Working day, Doesn't Sleep",
     ),
     Entry(
@@ -31,7 +31,7 @@ ENTRIES = (
         - The step has to finish with a skill roll, and testing cannot be hurried.
         - It combines with long days. A month is 28 days.
         """,
-        commands="/invent status",
+        commands="/invent rush",
         also="Rush, Rushing",
     ),
     Entry(
@@ -54,7 +54,7 @@ ENTRIES = (
         - How far it can be altered is up to the GM.
         """,
         "- If you fail, the hours are gone, but you can have another go.",
-        commands="/device list",
+        commands="/field modify",
         also="Modify",
     ),
     Entry(
@@ -72,7 +72,7 @@ ENTRIES = (
         - A critical success never gives less than its margin would have.
         - The roll for dying is secret, and comes before the use.
         """,
-        commands="/device list",
+        commands="/field overload, /field burnout, /device use",
         also="Overload, Burn-out",
     ),
     Entry(
@@ -84,7 +84,7 @@ ENTRIES = (
           device no longer works.
         """,
         "- Each part allows a single attempt.",
-        commands="/device list",
+        commands="/field salvage",
         also="Cannibalising",
     ),
     Entry(
@@ -108,7 +108,7 @@ ENTRIES = (
         - The example writes its tender's bonus as 15/3, yet reaches 13 from 10. That is 15/5,
           as in the rule and the bot.
         """,
-        commands="/device add, /device list",
+        commands="/device add, /device show",
         also="Maintenance, Tending, Breakdowns, Faults",
     ),
     Entry(
@@ -130,7 +130,7 @@ ENTRIES = (
         - The rule allows one patch, but its example patches on two days running. The bot follows
           the example.
         """,
-        commands="/device list, /todo",
+        commands="/device fix",
         also="Patch, Repair, Severity",
     ),
 )

@@ -27,18 +27,18 @@ class Basis:
 
 def _by_area(rate: Figures, fitting: Fitting, site: Site) -> Priced:
     area = fitting.size(Measure.AREA, site.hull.area)
-    return rate * area, f"{show(area)} sf at {rate} each"
+    return rate * area, f"{show(area)} sf at {rate} per sf"
 
 
 def _by_level(rate: Figures, fitting: Fitting, site: Site) -> Priced:
     level = fitting.size(Measure.LEVEL, ONE)
     figures, working = _by_area(rate, fitting, site)
-    return figures * level, f"{working}, × {show(level)}"
+    return figures * level, f"{working} per level"
 
 
 def _by_body(rate: Figures, fitting: Fitting, site: Site) -> Priced:
     if body := site.hull.body_area:
-        return rate * body, f"{show(body)} sf of body at {rate} each"
+        return rate * body, f"{show(body)} sf of body at {rate} per sf"
     figures, working = _by_area(rate, fitting, site)
     return figures, f"{working}, taking the whole surface as body"
 
