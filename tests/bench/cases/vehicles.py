@@ -1,0 +1,38 @@
+from functools import partial
+
+from bot.rules.vehicles.features import FEATURES
+from tests.bench.case import READS, WRITES, autocomplete, case, slash
+from tests.cogs.vehicles import SUMS
+
+HULL = {"area": 300, "tl": 16, "dr": 40, "streamlining": "fair", "hydrodynamics": "fine"}
+EVERYTHING = ", ".join(feature.example or feature.name for feature in FEATURES)
+
+slash("vehicle quote", READS, "small", says="Total", features="blackout paint", **HULL)
+slash("vehicle quote", READS, "large", says="Total", features=EVERYTHING, **HULL)
+autocomplete("vehicle quote", "features", "exo-husk, bl", says="blackout paint")
+for name, (options, answer) in {name: rest for name, *rest in SUMS}.items():
+    slash(f"vehicle {name}", READS, says=answer, **options)
+
+slash("rules", READS, says="Gremlins", topic="gremlns")
+autocomplete("rules", "topic", "relaib", says="Reliability")
+
+slash("vehicle add", WRITES, says="joins", name="Mule", features=EVERYTHING, **HULL)
+
+
+def on_a_vehicle(command, kind, says, options=lambda shop: {"vehicle": "Mule"}):
+    @case(command, kind, says=says)
+    async def prepare(shop):
+        await shop.gm.slash("vehicle add", name="Mule", features=EVERYTHING, **HULL)
+        return partial(shop.gm.slash, command, **options(shop))
+
+
+on_a_vehicle("vehicle list", READS, "Mule", lambda shop: {})
+on_a_vehicle("vehicle show", READS, "Husk dropped")
+on_a_vehicle("vehicle jettison", WRITES, "jettisons")
+on_a_vehicle("vehicle retire", WRITES, "retired")
+on_a_vehicle(
+    "vehicle give", WRITES, "belongs", lambda shop: {"vehicle": "Mule", "player": shop.ann}
+)
+on_a_vehicle(
+    "vehicle refit", WRITES, "proposes", lambda shop: {"vehicle": "Mule", "features": "telegate"}
+)
