@@ -1,0 +1,31 @@
+name: gadgeteer
+
+x-container: &container
+  build:
+    context: ..
+    dockerfile: deploy/Dockerfile
+  restart: unless-stopped
+  init: true
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  volumes: ["data:/data"]
+  logging:
+    driver: local
+
+services:
+  bot:
+    <<: *container
+    env_file: ../.env
+    stop_grace_period: 30s
+
+  backups:
+    <<: *container
+    command: [backups.sh]
+    network_mode: none
+    healthcheck:
+      disable: true
+
+volumes:
+  data:
