@@ -1,0 +1,1 @@
+"""What `make bench` times. Each module here registers its cases when imported."""

@@ -1,0 +1,54 @@
+"""Copies of a campaign's rows, for work that cannot be timed or set up through Discord."""
+
+import sqlite3
+import tempfile
+import time
+from contextlib import asynccontextmanager, closing
+from functools import partial
+from pathlib import Path
+from random import SystemRandom
+
+from bot.campaign import schedule
+from bot.campaign.action import Dice
+from bot.store.store import Store
+from db.connection import Database
+
+
+def copy_campaign(source, campaign, target, ids, tables=("records",)):
+    """Give the database at `target` a copy of one campaign under each of `ids`."""
+    with closing(sqlite3.connect(target)) as sql, sql:
+        sql.execute("ATTACH ? AS source", (str(source),))
+        for table, key in [("campaigns", "id"), *((table, "campaign") for table in tables)]:
+            names = [row[1] for row in sql.execute(f"PRAGMA table_info({table})")]
+            columns = ", ".join(":copy" if name == key else name for name in names)
+            sql.executemany(
+                f"INSERT INTO main.{table} SELECT {columns} FROM source.{table} WHERE {key} = :id",
+                [{"copy": id, "id": campaign} for id in ids],
+            )
+
+
+@asynccontextmanager
+async def store_with(shop):
+    """A store in this process that holds a copy of the shop's campaign and its history."""
+    id, rng = shop.channel.id, SystemRandom()
+    with tempfile.TemporaryDirectory(dir=shop.process.folder) as folder:
+        path = Path(folder, "copy.db")
+        await (await Database.open(path)).close()
+        copy_campaign(shop.process.database, id, path, [id], ("records", "ledger", "undo"))
+        store = await Store.open(path, Dice(open=rng, secret=rng))
+        try:
+            yield store
+        finally:
+            await store.close()
+
+
+async def tick_seconds(shop):
+    """How long the next tick of a loaded campaign takes to resolve and commit."""
+    async with store_with(shop) as store:
+        id = shop.channel.id
+        due = (await store.campaign(id)).schedule.next_tick
+        # A new connection's first write makes the log file, which a running bot already has.
+        await store.database.write("UPDATE campaigns SET guild = 0")
+        start = time.perf_counter()
+        await store.act(id, partial(schedule.tick, in_use=True), key="tick", at=due)
+        return time.perf_counter() - start
