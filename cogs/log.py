@@ -20,7 +20,7 @@ from cogs.kit.options import ThingName
 
 
 def entry_section(view: View, entry: Entry) -> Section:
-    by = "The weekly tick" if entry.actor == NOBODY else f"By {mention(entry.actor)}"
+    by = "By the bot" if entry.actor == NOBODY else f"By {mention(entry.actor)}"
     heading = f"Log {entry.number}" if entry.number else "Secret"
     lines = ["🔒 " * event.secret + dated(view, event) for event in entry.events]
     return section(heading, [by, *lines] if lines else [])

@@ -10,7 +10,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.campaign.values import NOBODY
+from bot.campaign.values import FORGOTTEN, NOBODY
 
 FENCE = "\ufdd0"
 
@@ -21,7 +21,7 @@ def strong(text: str) -> str:
 
 def mention(user: int) -> str:
     """Shows the user's name. It pings only if the user is also in the card's `pings`."""
-    return "a GM" if user == NOBODY else f"{FENCE}<@{user}>{FENCE}"
+    return {NOBODY: "a GM", FORGOTTEN: "someone"}.get(user) or f"{FENCE}<@{user}>{FENCE}"
 
 
 def channel_link(channel: int) -> str:

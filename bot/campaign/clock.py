@@ -18,7 +18,7 @@ from bot.rules.quantities import DAY, MONTH, show_duration
 LONGEST_ADVANCE = 3650 * DAY
 MOST_EVENTS = 50_000
 EVENTS_BETWEEN_PAUSES = 500
-NOTICED = (Topic.NEWS, Topic.FAULT)
+NOTICED = (Topic.NEWS, Topic.FAULT, Topic.BREAKDOWN)
 
 
 def holding(view: View) -> list[Record]:

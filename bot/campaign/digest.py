@@ -1,10 +1,12 @@
 """What the table is told: the digest of an advance, and the news of a single action."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from bot.campaign import hooks
 from bot.campaign.action import Action
-from bot.campaign.card import Button, Card, Section, Tone, mention, section, sentence
+from bot.campaign.card import Button, Card, Section, Tone, mention, section, sentence, strong
 from bot.campaign.events import Event, Topic
 from bot.campaign.hooks import Decision
 from bot.campaign.records import Record
@@ -15,6 +17,9 @@ from bot.rules.quantities import counted, show_money
 # A digest must be readable on a phone.
 MOST_LINES = 8
 MOST_BUTTONS = 3
+
+_TROUBLE = (Topic.FAULT, Topic.BREAKDOWN, Topic.TENDING)
+_TODO = Button("My to-do", "todo")
 
 
 def waiting(view: View, records: Iterable[Record] | None = None) -> list[Decision]:
@@ -59,16 +64,17 @@ def digest(action: Action, events: Sequence[Event], number: int) -> Card | None:
     if len(events) <= 1 and not any(record.under_way or record.stalled for record in records):
         return None
     decisions = waiting(view, records)
-    happened = [dated(view, event) for event in events if event.topic is Topic.NEWS]
+    happened = [event for event in events if event.topic is Topic.NEWS]
+    going = under_way(view)
     stopped = any(record.holds_clock for record in records)
     return Card(
         title=f"{view.table.name}: {view.day(view.now)}",
         lines=("The clock has stopped for a critical device.",) if stopped else (),
         sections=(
-            _short("Decisions", [ask(decision) for decision in decisions]),
+            _decisions(decisions),
             _maintenance(view, events),
-            _short("News", happened),
-            _short("Under way", under_way(view)),
+            _short("News", (dated(view, event) for event in happened), len(happened)),
+            _short("Under way", going, len(going), rest=" in /campaign status"),
         ),
         footer=funds_line(view) or "",
         tone=Tone.WAITING if decisions else Tone.PLAIN,
@@ -83,7 +89,7 @@ def reminder(action: Action) -> Card:
     return Card(
         title=f"{view.table.name}: still {view.day(view.now)}",
         lines=("The clock is stopped for a critical device, so this tick adds no time.",),
-        sections=(_short("Decisions", [ask(decision) for decision in decisions]),),
+        sections=(_decisions(decisions),),
         tone=Tone.WAITING,
         buttons=_buttons(decisions),
         pings=_pings(action, decisions),
@@ -96,9 +102,6 @@ def secrets_card(view: View, events: Iterable[Event]) -> Card | None:
     if not lines:
         return None
     return Card(title=f"{view.table.name}: for GMs only", lines=tuple(lines), tone=Tone.SECRET)
-
-
-_TODO = Button("My to-do", "todo")
 
 
 def _raised(action: Action) -> list[Decision]:
@@ -128,26 +131,27 @@ def _buttons(decisions: Iterable[Decision]) -> tuple[Button, ...]:
 
 
 def dated(view: View, event: Event) -> str:
-    return f"{sentence(view.day(event.at))}: {event.text}"
+    return f"{strong(sentence(view.day(event.at)))}: {event.text}"
 
 
-def _short(heading: str, lines: Sequence[str], *tail: str | None) -> Section:
-    more = len(lines) - MOST_LINES
-    return section(
-        heading, (*lines[:MOST_LINES], f"…and {more:,} more." if more > 0 else "", *tail)
-    )
+def _short(heading: str, lines: Iterable[str], count: int, *tail: str, rest: str = "") -> Section:
+    """The first few of `count` lines. `rest` says where the others are, if not in the log."""
+    more = f"…and {count - MOST_LINES:,} more{rest}." if count > MOST_LINES else ""
+    return section(heading, (*islice(lines, MOST_LINES), more, *tail))
+
+
+def _decisions(decisions: Sequence[Decision]) -> Section:
+    return _short("Decisions", map(ask, decisions), len(decisions), rest=" in /campaign status")
 
 
 def _maintenance(view: View, events: Sequence[Event]) -> Section:
-    shown = [event for event in events if event.topic in (Topic.FAULT, Topic.TENDING)]
-    healthy = {e.about[0] for e in events if e.topic is Topic.PASSED} - {e.about[0] for e in shown}
-    tending = 0
-    if len(shown) > MOST_LINES:
-        tending = sum(event.topic is Topic.TENDING for event in shown)
-        shown = [event for event in shown if event.topic is Topic.FAULT]
-    return _short(
-        "Maintenance rolls",
-        [dated(view, event) for event in shown],
-        f"Tenders made {counted(tending, 'patch or repair roll')}." if tending else None,
-        f"{counted(len(healthy), 'device')} passed every roll." if healthy else None,
-    )
+    trouble = [event for event in events if event.topic in _TROUBLE]
+    passed = {event.about[0] for event in events if event.topic is Topic.PASSED}
+    healthy = passed - {event.about[0] for event in trouble}
+    tail = [f"{counted(len(healthy), 'device')} passed every roll."] if healthy else []
+    if len(trouble) > MOST_LINES:
+        tally = Counter(event.topic for event in trouble)
+        tending = counted(tally[Topic.TENDING], "patch or repair roll")
+        tail.insert(0, f"{sentence(tending)}; {counted(tally[Topic.BREAKDOWN], 'breakdown')}.")
+        trouble = [event for event in trouble if event.topic is Topic.FAULT]
+    return _short("Maintenance rolls", (dated(view, e) for e in trouble), len(trouble), *tail)

@@ -10,9 +10,10 @@ class Topic(StrEnum):
 
     NEWS = "news"
     FAULT = "fault"
-    """A failed maintenance roll, or a breakdown."""
+    """A failed maintenance roll."""
+    BREAKDOWN = "breakdown"
     TENDING = "tending"
-    """A patch or repair roll. A digest lists them if there is room."""
+    """A patch or repair roll. A digest lists these, and breakdowns, if there is room."""
     PASSED = "passed"
     """A maintenance roll that passed. A digest counts the things that had only these."""
     ROUTINE = "routine"

@@ -1,6 +1,8 @@
 """The GM's side: what is secret now, and bringing hidden things into the open."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import singledispatch
 
 from bot.campaign import hooks
 from bot.campaign.action import Action
@@ -25,6 +27,12 @@ def briefings(campaign: Campaign) -> list[Section]:
     return [part for part in (*sections, section("Hidden from the players", hidden)) if part.lines]
 
 
+@singledispatch
+def revealed_with(thing: Thing, campaign: Campaign) -> Iterable[int]:
+    """The ids of what belongs to a thing, beyond what it points at."""
+    return ()
+
+
 def reveal(action: Action, name: str) -> None:
     """Show a hidden thing, and whatever it is made with. It stays outside the table's funds."""
     action.require_gm("reveal something")
@@ -41,6 +49,6 @@ def _reveal(action: Action, thing: Thing) -> None:
             action.put(replace(record, hidden=False))
     thing = action.put(replace(thing, hidden=False, rival=True))
     action.tell(f"The GM reveals the {thing.noun} {thing.name}.", thing)
-    for _, id in references(thing):
+    for id in (*(id for _, id in references(thing)), *revealed_with(thing, action)):
         if (other := action.maybe(Thing, id)) and other.hidden:
             _reveal(action, other)

@@ -19,6 +19,9 @@ T = TypeVar("T")
 NOBODY = 0
 """In place of a user: the clock as an actor, and the GMs as an owner."""
 
+FORGOTTEN = 1
+"""In place of the actor of a log entry, once they have asked to be forgotten."""
+
 MAX_NAME = 60
 MAX_TEXT = 1000
 MAX_MONEY = 10**15

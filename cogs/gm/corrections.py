@@ -25,7 +25,7 @@ PREVIEW_LINES = 10
 
 def preview_card(campaign: Campaign, reversal: Reversal) -> Card:
     entry = reversal.entry
-    by = "the weekly tick" if entry.actor == NOBODY else mention(entry.actor)
+    by = "the bot" if entry.actor == NOBODY else mention(entry.actor)
     seen = "The table will be told." if entry.number else "It was secret, and so is undoing it."
     more = len(entry.events) - PREVIEW_LINES
     lines = [dated(campaign, event) for event in entry.events[:PREVIEW_LINES]]

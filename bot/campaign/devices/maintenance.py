@@ -34,7 +34,7 @@ def _(device: Device, action: Action) -> None:
         if fault and not fault.stops_clock:
             fault = _by_standing_order(action, device, fault)
     elif fault.breaks_at is not None and fault.breaks_at <= now:
-        action.tell(f"{device.name} breaks down.", device, topic=Topic.FAULT)
+        action.tell(f"{device.name} breaks down.", device, topic=Topic.BREAKDOWN)
         fault = Fault(severity=fault.severity, next_try=now)
     else:
         fault = _by_standing_order(action, device, fault)
@@ -47,8 +47,8 @@ def _roll(action: Action, device: Device) -> Fault | None:
         action.tell(f"{device.name}: {check}", device, topic=Topic.PASSED)
         return None
     severity = reliability.severity(check)
-    result = "it stops dead" if check.critical else "it begins to fail"
-    action.tell(f"{device.name}: {check}; {result}.", device, topic=Topic.FAULT)
+    result = "; it stops dead." if check.critical else ""
+    action.tell(f"{device.name}: {check}{result}", device, topic=Topic.FAULT)
     return Fault(
         severity=severity,
         breaks_at=None if check.critical else action.now + device.rate,

@@ -1,15 +1,17 @@
-"""The figures of a project that take more than setting a field."""
+"""What overriding or revealing a project takes, beyond the common machinery."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.campaign import overrides
+from bot.campaign import inbox, overrides
 from bot.campaign.action import Action
 from bot.campaign.lensman.bench import follow_on
+from bot.campaign.lensman.inventory import Stock
 from bot.campaign.lensman.outcomes import deliver_prototype
+from bot.campaign.lensman.production import Batch
 from bot.campaign.lensman.project import Project, Step
 from bot.campaign.overrides import Dial
-from bot.campaign.state import View
+from bot.campaign.state import Campaign, View
 from bot.campaign.values import one_of
 
 
@@ -24,3 +26,9 @@ def _(project: Project, view: View) -> Iterable[Dial]:
 
     yield from overrides.hours_left(project, view)
     yield Dial("step", project.step, set_step)
+
+
+@inbox.revealed_with.register
+def _(project: Project, campaign: Campaign) -> list[int]:
+    output: list[Batch | Stock] = [*campaign.all(Batch), *campaign.all(Stock)]
+    return [project.prototype or 0, *(thing.id for thing in output if thing.design == project.id)]

@@ -133,7 +133,7 @@ def summary(terms: Terms) -> str:
     if terms.retail_price is not None:
         parts = [f"a known device, sold for {show_money(terms.retail_price)}"]
     else:
-        parts = [str(terms.complexity)]
+        parts = [f"complexity: {terms.complexity}"]
         if terms.grade is not terms.complexity:
             parts.append(f"researched as {terms.grade}, since it has been seen in use")
         if terms.stages_ahead > 0:
