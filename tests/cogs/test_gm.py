@@ -1,0 +1,167 @@
+"""Undo, overrides, the log and hidden things."""
+
+from tests.cogs.workshop import advance, approved, propose, seat_kim, secrets, status
+
+
+async def undo(table):
+    return await table.gm.click(await table.gm.run("gm undo"), "Undo")
+
+
+async def override(table, thing, figure, to, **options):
+    return await table.gm.run("gm set", thing=thing, figure=figure, to=to, **options)
+
+
+async def test_undo_reaches_back_fifty_actions(table):
+    await table.start(funds="0")
+    assert "nothing left to undo" in await table.gm.run("gm undo")
+    for _ in range(52):
+        await table.gm.run("campaign funds", add="$1")
+    for _ in range(50):
+        await undo(table)
+    assert "Funds: $2" in await table.ann.run("campaign status")
+    assert "nothing left to undo" in await table.gm.run("gm undo")
+
+
+async def test_a_stale_preview_is_refused(table):
+    await table.start(funds="100")
+    await table.gm.run("campaign funds", add="50")
+    preview = await table.gm.run("gm undo")
+    assert "go back to $100" in preview
+    await table.gm.run("campaign funds", add="7")
+    assert "changed since" in await table.gm.click(preview, "Undo")
+    await undo(table)
+    await table.gm.click(preview, "Undo")
+    assert "The GM undoes log entry 2" in table.last_post
+    assert "The GM undoes log entry 2" in await table.ann.run("log")
+    assert (await table.gm.click(preview, "Undo")).private
+    assert "Funds: $100" in await table.ann.run("campaign status")
+
+
+async def test_undoing_a_tick_rewinds_the_game_but_not_the_schedule(table):
+    await seat_kim(table)
+    await approved(table, retail_price="$10,000")
+    await table.tick()
+    await undo(table)
+    await table.wait(hours=1)
+    assert "300 man-hours left" in await status(table)
+    await table.tick()
+    assert "Patrol: day 8" in table.last_post
+
+
+async def test_an_undone_approval_gets_a_new_card(table):
+    await seat_kim(table)
+    old = await propose(table)
+    await table.gm.react(old, "✅")
+    await undo(table)
+    new = table.last_post
+    await table.gm.react(old, "✅")
+    assert "no project" in await status(table)
+    await table.gm.react(new, "✅")
+    assert "theory" in await status(table)
+    await undo(table)
+    await undo(table)
+    assert "Undone" in table.posts()[-2]
+
+
+async def test_overrides(table):
+    await seat_kim(table, funds="1k")
+    await approved(table, retail_price="$10,000")
+    await table.gm.run("device add", name="Pump", reliability=10, rate="daily")
+    await table.gm.run("device mark", device="Pump", state="broken")
+    assert "funds: $1,000" in await table.gm.complete(
+        "gm set", "figure", "fu", thing="the campaign"
+    )
+
+    await override(table, "campaign", "funds", "$75", reason="Robbed")
+    assert "funds to $75 (it was $1,000). Reason: Robbed" in table.last_post
+    await override(table, "Kim", "mechanic", "18")
+    await override(table, "Kim", "Hero Points", "40")
+    card = await table.ann.run("character show", name="Kim")
+    assert "Mechanic 18" in card
+    assert "40 Hero Points" in card
+    await override(table, "Spy-ray", "parts_cost", "2.5k")
+    await override(table, "Spy-ray", "hours left", "16")
+    assert "due day 3" in await status(table)
+    await override(table, "Pump", "severity", "4")
+    assert "severity 4" in await table.ann.run("device list")
+    await undo(table)
+    assert "severity 1" in await table.ann.run("device list")
+
+    posts = len(table.posts())
+    assert "cannot be that" in await override(table, "Pump", "reliability", "99")
+    assert "Did you mean reliability" in await override(table, "Pump", "reliabilty", "9")
+    assert "impossible to yes" in await override(table, "Spy-ray", "impossible", "yes")
+    assert len(table.posts()) == posts
+
+
+async def test_a_decreed_roll_looks_like_luck(table):
+    await table.start()
+    await table.gm.run("device add", name="Pump", reliability=16, rate="daily")
+    await table.gm.run("gm decree", thing="Pump", outcome="critical failure")
+    assert "next roll will be a critical failure" in await secrets(table)
+    assert "18 (6+6+6) vs 16" in await advance(table, "1 day")
+    assert "next roll will be" not in (await secrets(table)).text.split("Latest")[0]
+
+
+async def test_the_log_pages_through_every_open_die(table):
+    await seat_kim(table)
+    await table.gm.run("device add", name="Pump", reliability=16, rate="daily")
+    await table.gm.run("character add", name="Spy", hidden=True)
+    table.dice.load_totals(*[10] * 45)
+    await advance(table, "45 days")
+    for about, rolls in (("Pump", 45), ("Kim", 0)):
+        page = await table.bob.run("log", about=about)
+        pages = page.text
+        while "Older" in page.buttons:
+            page = await table.bob.click(page, "Older")
+            pages += page.text
+        assert pages.count("vs 16") == rolls
+    assert "Spy joins" in await table.gm.run("log", about="Spy")
+
+
+async def test_hidden_research_reports_only_to_the_gm_until_revealed(table):
+    gm = table.gm
+    await table.start(funds="1k", tech_stage=1)
+    screen = table.new_channel("screen", private_to=gm)
+    await gm.run("gm channel", channel_=screen)
+    skills = "Physics 16, Engineering 16, Mechanic 16"
+    assert (await gm.run("character add", name="Helmuth", skills=skills, hidden=True)).private
+    begun = await gm.run(
+        "invent propose",
+        name="Doom",
+        pitch="Dooms.",
+        complexity="simple",
+        skills="Physics",
+        character="Helmuth",
+    )
+    assert begun.private
+    table.secret_dice.load_totals(10)
+    await table.tick()
+    assert table.posts() == []
+    assert "the theory is finished" in table.posts(screen)[-1]
+    assert "Doom (hidden): blueprints" in await secrets(table)
+
+    await gm.run("gm reveal", thing="Doom")
+    assert "reveals the character Helmuth" in table.last_post
+    assert "blueprints" in await status(table, "Doom")
+    await override(table, "Doom", "parts cost", "50k")
+    digest = await advance(table, "8 weeks", 4, 10)
+    assert "prototype is finished" in digest
+    assert "Funds: $1,000" in digest
+
+
+async def test_secrets_go_only_to_a_channel_that_players_cannot_read(table):
+    gm = table.gm
+    await seat_kim(table)
+    assert "everyone can read" in await gm.run("gm channel", channel_=table.new_channel("open"))
+    shared = table.new_channel("shared", private_to=[gm, table.ann])
+    assert "not a GM" in await gm.run("gm channel", channel_=shared)
+    screen = table.new_channel("screen", private_to=gm)
+    await gm.run("gm channel", channel_=screen)
+    before = len(table.posts(screen))
+    overwrite = table.env.backend.get_channel(screen.id).overwrites
+    overwrite[:] = table.env.backend.get_channel(shared.id).overwrites
+    await table.restart()
+    await gm.run("character add", name="Spy", hidden=True)
+    assert len(table.posts(screen)) == before
+    assert "not being copied" in await gm.run("todo")

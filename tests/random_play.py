@@ -1,0 +1,108 @@
+"""People who run every command with plausible options, and press whatever they are shown."""
+
+import random
+
+import discord
+from discord import app_commands
+
+from tests.cogs.workshop import approved, seat_kim
+
+NAMES = ["Ray", "Pump", "Val", "Hum", "Kite"]
+SKILLS = "Physics 14, Engineering 15, Mechanic 13"
+
+# What people type into an option, by "command option" or else by the option's name.
+TYPED = {
+    "name": NAMES,
+    "to": ["0", "3", "12", "yes", "no", "none", "$500", "day 2", "daily", "testing", "Zed"],
+    "skills": [SKILLS, "Physics 9"],
+    "invent propose skills": ["Physics"],
+    "drop_skills": ["Physics"],
+    "skill": ["Mechanic", "12"],
+    "speciality": ["Mechanic"],
+    "rate": ["daily", "weekly", "12 hours"],
+    "by": ["1 hour", "2 days", "2 weeks"],
+    "for": ["2 days"],
+    "start_date": ["2150-01-01", "none"],
+    "rolled": ["10", "3", "18"],
+    "dice": ["3d"],
+}
+MONEY = ["0", "$400", "2k"]
+# These end the campaign, or need a file.
+LEFT_OUT = {"campaign delete", "campaign import", "character import", "forget-me", "gm undo"}
+# These store nothing, and have tests of their own.
+SLOW = {"odds", "invent forecast", "campaign export"}
+FAVOURITES = ["time advance"] * 8 + ["invent next", "gm set", "todo"] * 5
+
+
+class Crowd:
+    def __init__(self, table, seed):
+        self.table, self.rng = table, random.Random(seed)
+        self.shown = []
+        self.commands = {
+            command.qualified_name: command
+            for command in table.bot.tree.walk_commands()
+            if isinstance(command, app_commands.Command)
+            and command.qualified_name not in LEFT_OUT | SLOW
+        }
+
+    async def sit_down(self):
+        table = self.table
+        await seat_kim(table, tech_stage=5, funds="5m")
+        heroic = {"gadgetry": 10, "wealth": 12, "hero_points": 200}
+        await table.bob.run("character add", name="Zed", skills=SKILLS, **heroic)
+        terms = "Research cost: 100\nBase price: 50"
+        await approved(table, "Screen", parts_cost="100", terms=terms)
+        await approved(table, "Radio", retail_price="50", parts_cost="50", terms=terms)
+        await table.gm.run("device add", name="Drive", reliability=9, rate="daily", tender="Kim")
+
+    async def move(self):
+        """One command, press or reaction."""
+        rng, table = self.rng, self.table
+        seat = rng.choice([table.gm, table.gm, table.ann, table.bob])
+        posts = table.posts()
+        cards = [post for post in posts[-12:] if "GM: react" in post]
+        pressable = [(seat, post) for post in posts[-4:]] + self.shown[-3:]
+        pressable = [(who, reply) for who, reply in pressable if reply.buttons]
+        if cards and rng.random() < 0.3:
+            await table.gm.react(rng.choice(cards), rng.choice("✅✅✅✅❌✏"))
+            return
+        if pressable and rng.random() < 0.3:
+            seat, pressed = rng.choice(pressable)
+            reply = await seat.click(pressed, rng.choice(pressed.buttons))
+        else:
+            name = rng.choice([*self.commands, *FAVOURITES])
+            reply = await seat.run(name, **await self.options(seat, self.commands[name]))
+        if reply.form is not None:
+            reply = await seat.submit(reply)
+        self.shown.append((seat, reply))
+
+    async def options(self, seat, command):
+        filled = {}
+        for option in command.parameters:
+            if option.required or self.rng.random() < 1 / len(command.parameters):
+                value = await self.value(seat, command.qualified_name, option, filled)
+                if value is not None:
+                    filled[option.display_name] = value
+        return filled
+
+    async def value(self, seat, command, option, filled):
+        rng, name, kinds = self.rng, option.display_name, discord.AppCommandOptionType
+        if option.choices:
+            return rng.choice(option.choices).value
+        if option.type is kinds.boolean:
+            return rng.random() < 0.5
+        if option.type in (kinds.integer, kinds.number):
+            low, high = option.min_value or 0, option.max_value or 99
+            return min(max(rng.choice([1, 2, 5, 10]), low), high)
+        if option.type is kinds.user:
+            return self.table.ann
+        if option.type is not kinds.string:
+            return None
+        if typed := TYPED.get(f"{command} {name}"):
+            return rng.choice(typed)
+        if option.autocomplete:
+            texts = {key: value for key, value in filled.items() if isinstance(value, str)}
+            offered = await seat.actor.autocomplete(self.table.channel, command, name, "", **texts)
+            if offered:
+                return rng.choice(offered)["value"]
+        return rng.choice(TYPED.get(name, MONEY))
