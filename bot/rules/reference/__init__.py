@@ -1,5 +1,7 @@
 """The rules in brief: what /rules shows, and what docs/rules is written from."""
 
+import re
+
 from bot.rules.errors import Refusal, quoted
 from bot.rules.names import fold, suggest
 from bot.rules.reference import beams, combining, gurps, inventing, megs, upkeep, vehicles
@@ -7,7 +9,12 @@ from bot.rules.reference.entry import Book, Entry
 
 
 def _key(name: str) -> str:
-    return fold(name).replace("-", "").removesuffix("s")
+    return fold(name).replace("-", "").replace("armor", "armour").removesuffix("s")
+
+
+def _words(text: str) -> str:
+    """Each word with a space before it, so that a search can match the starts of words."""
+    return "".join(f" {word}" for word in re.findall(r"\w+", text.casefold()))
 
 
 BOOKS: dict[Book, tuple[Entry, ...]] = {
@@ -31,22 +38,24 @@ BOOK_OF |= {contents: book for book, contents in _CONTENTS.items()}
 _ENTRIES = (*_CONTENTS.values(), *(entry for entries in BOOKS.values() for entry in entries))
 _BY_NAME = {name: entry for entry in _ENTRIES for name in entry.names}
 _BY_KEY = {_key(name): entry for name, entry in _BY_NAME.items()}
-_TEXT = {
-    entry: " ".join(entry.points).casefold() for entries in BOOKS.values() for entry in entries
-}
+_NAMES = {entry: _words(" ".join(entry.names)) for entry in _ENTRIES}
+_TEXTS = {entry: _words(" ".join(entry.points)) for book in BOOKS.values() for entry in book}
 
 
 def search(typed: str, limit: int = 25) -> list[Entry]:
     """Entries by name, then by what they mention, then by near spelling. Blank lists the books."""
-    if not (key := fold(typed)):
+    if not fold(typed):
         return list(_CONTENTS.values())
-    alike = suggest(typed, _BY_NAME, limit)
-    words = [fold(word) for word in typed.split()]
+    starts = [f" {word}" for word in _words(typed).split()]
     found = [
         _BY_KEY.get(_key(typed)),
-        *(_BY_NAME[name] for name in alike if key in fold(name)),
-        *(entry for entry, text in _TEXT.items() if all(word in text for word in words)),
-        *(_BY_NAME[name] for name in alike),
+        *(
+            entry
+            for texts in (_NAMES, _TEXTS)
+            for entry, text in texts.items()
+            if starts and all(start in text for start in starts)
+        ),
+        *(_BY_NAME[name] for name in suggest(typed, _BY_NAME, limit)),
     ]
     return [entry for entry in dict.fromkeys(found) if entry][:limit]
 

@@ -55,7 +55,7 @@ ENTRIES = (
           the lower cost.
         """,
         commands="/invent quote",
-        also="Research cost, Tech Stage, Starkly unimaginable",
+        also="Research cost, Tech Stage, TS, Starkly unimaginable",
     ),
     Entry(
         "Theory",
@@ -106,7 +106,7 @@ ENTRIES = (
           man-hours a day, so its 67.08 run into day 9.
         """,
         commands="/invent assign, /invent lead, /invent status",
-        also="Design step, Lab, Teams, Basic equipment",
+        also="Design step, Wages, Lab, Teams, Basic equipment",
     ),
     Entry(
         "Prototype",

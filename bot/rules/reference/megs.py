@@ -70,7 +70,7 @@ ENTRIES = (
         - Ammo between two rows of its table counts as the larger, and over 20 shots saves nothing.
         """,
         commands="/gadget price",
-        also="Hero Points, Factor Cost, Hardened Defenses, Ammo",
+        also="Hero Points, HP, Factor Cost, Hardened Defenses, Ammo",
     ),
     Entry(
         "Reliability Number",

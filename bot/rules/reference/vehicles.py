@@ -65,7 +65,7 @@ _WRITTEN = (
         "- This corrects the book, in which the charge is destroyed.",
         pages="amends p. 93",
         commands="/vehicle quote",
-        also="Reactive armor, Shaped charges",
+        also="Shaped charges",
     ),
     Entry(
         "Electrified surface",

@@ -97,7 +97,12 @@ AIR_DRAG = Feature(
     "Cuts drag in air only. Water takes a purchase of its own.",
     needs=(_STREAMLINED,),
     gives=lambda _, tl: f"Adr × {at_tl(DRAG_FACTORS, tl)}.",
-    aliases=("drag reduction", "air drag reduction", "aerodynamic drag reduction"),
+    aliases=(
+        "drag reduction",
+        "air drag reduction",
+        "drag reduction Adr",
+        "aerodynamic drag reduction",
+    ),
 )
 POCKET = Feature(
     "Extradimensional interior",
@@ -189,7 +194,7 @@ FEATURES = (
         "Cuts drag in water only. Air takes a purchase of its own.",
         needs=(_SEAWORTHY,),
         gives=lambda _, tl: f"Hdr × {at_tl(DRAG_FACTORS, tl)}.",
-        aliases=("water drag reduction", "hydrodynamic drag reduction"),
+        aliases=("water drag reduction", "drag reduction Hdr", "hydrodynamic drag reduction"),
     ),
     DROP_CAPSULE,
     Feature(

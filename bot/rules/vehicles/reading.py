@@ -13,9 +13,9 @@ from bot.rules.vehicles.hull import Fitting
 MOST_FITTINGS = 40
 LONGEST_FITTING = 200
 
-_NUMBER = r"-?(?:\d[\d,]*(?:\.\d+)?|\.\d+)(?:[km](?![a-z0-9]))?"
+_NUMBER = r"-?(?:\d[\d,]*(?:[./]\d+)?|\.\d+)(?:[km](?![a-z0-9]))?"
 _UNITS = {
-    Measure.FORCE: r"(#) ?(?:lbf|pounds?[ -]force)",
+    Measure.FORCE: r"(#) ?(?:lb[fs]?|pounds?(?:[ -]force)?)",
     Measure.WEIGHT: r"(# ?(?:lbs?|pounds?|kgs?|kilos?|kilograms?|tons?|tonnes?|oz|g))",
     Measure.AREA: r"(#) ?(?:sf|sq\.? ?ft|square f[eo]{2}t|ft2|ft²)",
     Measure.VOLUME: r"(#) ?(?:cf|cu\.? ?ft|cubic f[eo]{2}t|ft3|ft³)",
@@ -31,19 +31,20 @@ _SIZES = {
     for measure, pattern in _UNITS.items()
 }
 _BARE = re.compile(_NUMBER)
-_DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
+_MARKS = str.maketrans(dict.fromkeys(DASHES, "-") | {"=": " "})
 _LAYER = re.compile(
     r"^(?:exo[- ]?)?(husk|hull)\b[: ]+(?=[a-z])"
     r"|[ (]+(?:on |for )?(?:the )?(?:exo[- ]?)?(husk|hull)\)?$"
 )
 _PER_SF = re.compile(r"(?:/|\bper )sf\b")
-_FILLER = {"at", "of", "for", "with", "and", "in", "to"}
+_FILLER = {"a", "an", "at", "of", "for", "with", "and", "in", "to"}
 
 
 def _spelling(name: str) -> re.Pattern[str]:
     """Matches a name whatever its spacing, its plural, and the spelling of “armour”."""
     words = (word.removesuffix("s") + "s?" for word in re.findall(r"[a-z]+", name.lower()))
-    return re.compile(r"[^a-z0-9$]*".join(words).replace("armour", "armou?r") + r"(?![a-z])\)?")
+    spelt = r"[^a-z0-9$]*(?:in |for )?".join(words).replace("armour", "armou?r")
+    return re.compile(rf"(?<![a-z]){spelt}(?![a-z])")
 
 
 _NAMES = [
@@ -95,16 +96,16 @@ def _split(typed: str) -> tuple[Feature, str, bool]:
         raise Refusal(
             f"{quoted(typed)} is over {LONGEST_FITTING} characters. Put commas between features."
         )
-    text = clean(typed).lower().translate(_DASHES).rstrip(".")
+    text = clean(typed).lower().translate(_MARKS).rstrip(".")
     layer = None if text == "exo husk" else _LAYER.search(text)
     if layer:
         text = text.replace(layer[0], "", 1)
-    matches = [(found.end(), feature) for name, feature in _NAMES if (found := name.match(text))]
+    matches = [(found[0], feature) for name, feature in _NAMES if (found := name.search(text))]
     if not matches:
         raise _unknown(typed, text)
-    end, feature = max(matches, key=lambda match: match[0])
+    name, feature = max(matches, key=lambda match: len(match[0]))
     on_husk = layer is not None and "husk" in layer.groups() and feature is not EXO_HUSK
-    return feature, text[end:], on_husk
+    return feature, text.replace(name, " ", 1), on_husk
 
 
 def _unknown(typed: str, text: str) -> Refusal:

@@ -45,6 +45,9 @@ def test_entries_are_short_and_lose_no_text():
         ("r#", "Reliability Number"),
         ("arisians", "Complexity"),
         ("vehicle", "Vehicles"),
+        ("armor", "Armour"),
+        ("reactive armor", "Reactive armour"),
+        ("fixing gremlins", "Gremlins"),
     ],
 )
 def test_spelling_is_forgiven(typed, topic):
