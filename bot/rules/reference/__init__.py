@@ -1,6 +1,7 @@
 """The rules in brief: what /rules shows, and what docs/rules is written from."""
 
 import re
+from difflib import get_close_matches
 
 from bot.rules.errors import Refusal, quoted
 from bot.rules.names import fold, suggest
@@ -55,9 +56,17 @@ def search(typed: str, limit: int = 25) -> list[Entry]:
             for entry, text in texts.items()
             if starts and all(start in text for start in starts)
         ),
+        *_begun_like(_key(typed)),
         *(_BY_NAME[name] for name in suggest(typed, _BY_NAME, limit)),
     ]
     return [entry for entry in dict.fromkeys(found) if entry][:limit]
+
+
+def _begun_like(key: str) -> list[Entry]:
+    """Entries whose names start nearly so, for a slip in a word that is still being typed."""
+    starts = {name: name[: len(key)] for name in _BY_KEY}
+    close = get_close_matches(key, set(starts.values()), cutoff=0.8)
+    return [_BY_KEY[name] for best in close for name, start in starts.items() if start == best]
 
 
 def look_up(typed: str) -> tuple[Entry, list[Entry]]:

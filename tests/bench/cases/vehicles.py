@@ -31,7 +31,7 @@ on_a_vehicle("vehicle show", READS, "Husk dropped")
 on_a_vehicle("vehicle jettison", WRITES, "jettisons")
 on_a_vehicle("vehicle retire", WRITES, "retired")
 on_a_vehicle(
-    "vehicle give", WRITES, "belongs", lambda shop: {"vehicle": "Mule", "player": shop.ann}
+    "vehicle give", WRITES, "belongs", lambda shop: {"vehicle": "Mule", "player": shop.ann.user}
 )
 on_a_vehicle(
     "vehicle refit", WRITES, "proposes", lambda shop: {"vehicle": "Mule", "features": "telegate"}

@@ -36,6 +36,7 @@ def test_entries_are_short_and_lose_no_text():
         ("gremlin", "Gremlins"),
         ("gremlns", "Gremlins"),
         ("relaibility", "Reliability"),
+        ("relaib", "Reliability"),
         ("battle suit", "Battlesuits"),
         ("camoflage", "Camouflage"),
         ("wealth check", "Wealth Checks"),
