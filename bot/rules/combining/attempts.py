@@ -1,0 +1,90 @@
+"""The rolls that decide whether a combination works, and whether its builder can tell."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from random import Random
+
+from bot.rules.combining.tasks import Task
+from bot.rules.gurps import Check, Outcome, check, require_attempt
+
+RETRY_PENALTY = -2
+
+
+class Method(StrEnum):
+    TESTED = "tested"
+    UNTESTED = "untested"
+    SPECIAL = "special"
+
+
+class Result(StrEnum):
+    SOUND = "sound"
+    FLAWED = "looks sound, but will fail in use"
+    FAILED = "an obvious failure"
+    WRECKED = "destroys a part"
+
+    @property
+    def seems_sound(self) -> bool:
+        return self in (Result.SOUND, Result.FLAWED)
+
+
+@dataclass(frozen=True)
+class Target:
+    """A task still to be done, by someone with `level` in its skill."""
+
+    task: Task
+    level: int
+    tools: int = 0
+    failures: int = 0
+
+    @property
+    def skill(self) -> int:
+        return self.level + self.task.modifier(self.tools) + RETRY_PENALTY * self.failures
+
+    def __str__(self) -> str:
+        task = self.task
+        modifiers = {
+            task.difficulty.value: task.difficulty.modifier,
+            "tools": self.tools if task.needs_tools else 0,
+            "retry": RETRY_PENALTY * self.failures,
+        }
+        working = "".join(f", {why} {amount:+}" for why, amount in modifiers.items() if amount)
+        return f"{task.skill} {self.level}{working}" + (f" = {self.skill}" if working else "")
+
+
+@dataclass(frozen=True)
+class TaskRoll:
+    place: int
+    check: Check
+    result: Result
+
+
+def to_roll(method: Method, targets: Sequence[Target]) -> list[int]:
+    """The places of the tasks that are rolled: all if untested, or else the lowest skill."""
+    places = list(range(len(targets)))
+    if method is Method.UNTESTED or not places:
+        return places
+    return [min(places, key=lambda place: targets[place].skill)]
+
+
+def require_possible(targets: Sequence[Target]) -> None:
+    for target in targets:
+        require_attempt(target.skill, f"the {target.task.skill} task")
+
+
+def result_of(method: Method, roll: Check) -> Result:
+    if roll.succeeded:
+        return Result.SOUND
+    critical = roll.outcome is Outcome.CRITICAL_FAILURE
+    if method is Method.SPECIAL:
+        return Result.FLAWED if critical else Result.FAILED
+    if critical:
+        return Result.WRECKED
+    # A 17 that fails only because 17 always does is the nearest of misses.
+    near_miss = 1 if method is Method.TESTED else 2
+    return Result.FLAWED if -roll.margin <= near_miss else Result.FAILED
+
+
+def attempt(method: Method, targets: Sequence[Target], rng: Random) -> tuple[TaskRoll, ...]:
+    checks = {place: check(targets[place].skill, rng) for place in to_roll(method, targets)}
+    return tuple(TaskRoll(place, roll, result_of(method, roll)) for place, roll in checks.items())
