@@ -47,7 +47,9 @@ _KEEP = r"(?:keeps?|kept|retain(?:s|ed)?|own)(?: (?:its )?(?:own )?cells?)?"
 _FIELD = re.compile(
     rf"(?P<weight>{_WEIGHT})|(?P<cost>{_MONEY})|(?P<drain>{_DRAIN})|(?P<keep>{_KEEP})", re.I
 )
-_UNPUNCTUATED = re.compile(rf"\s(?:{_WEIGHT}|\$\s*\d[\d.,]*[km]?|(?-i:(?=\d|[A-E]+/)){_DRAIN})$", re.I)
+_UNPUNCTUATED = re.compile(
+    rf"\s(?:{_WEIGHT}|\$\s*\d[\d.,]*[km]?|(?-i:(?=\d|[A-E]+/)){_DRAIN})$", re.I
+)
 _BARE_NUMBER = re.compile(_NUMBER)
 _DECIMAL_COMMA = re.compile(r"(?:^|\s|(?<!\d),)(\d+,\d{1,2})(?!\d)")
 _BEFORE_UNIT = re.compile(r"(?<=\d,\d{3})(?=[a-z])", re.I)

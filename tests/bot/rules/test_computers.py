@@ -28,7 +28,11 @@ def test_no_program_may_exceed_the_computer():
 
 
 def test_what_is_left_is_counted_in_programs():
-    assert Load(4, read_programs("4, 3x5")).room == (Programs(3, 5), Programs(2, 50), Programs(1, 500))
+    assert Load(4, read_programs("4, 3x5")).room == (
+        Programs(3, 5),
+        Programs(2, 50),
+        Programs(1, 500),
+    )
 
 
 def test_programs_as_typed():
@@ -42,7 +46,8 @@ def test_programs_as_typed():
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "lots", "3x0", "-3", "2.5", "4 3", "ten of 3", "10 x C3", "200x2", "3x10 4", "1," * 51]
+    "typed",
+    ["", "lots", "3x0", "-3", "2.5", "4 3", "ten of 3", "10 x C3", "200x2", "3x10 4", "1," * 51],
 )
 def test_unclear_programs_are_refused(typed):
     with pytest.raises(Refusal):

@@ -2,14 +2,21 @@ from random import Random
 
 import pytest
 
-from bot.rules.combining.attempts import Method, Result, Target, attempt, require_possible, result_of
+from bot.rules.combining.attempts import (
+    Method,
+    Result,
+    Target,
+    attempt,
+    require_possible,
+    result_of,
+)
 from bot.rules.combining.tasks import Difficulty, Task, read_tasks, read_tools
 from bot.rules.errors import Refusal
 from bot.rules.gurps import Check, judge
 
 PARTS = ["Compass", "Computer", "Radio", "Plastex"]
 BOMB = (
-    "Electronics (Sensors), typical; Electronics (Computers); Electronics (Communications), typical;"
+    "Electronics (Sensors), typical; Electronics (Computers); Electronics (Communications);"
     "Demolition, trivial; Computer Programming, trivial, computer"
 )
 

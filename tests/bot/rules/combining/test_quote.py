@@ -121,7 +121,11 @@ def test_options_that_do_not_apply_are_refused(kind, options, cause):
 
 amounts = st.sampled_from([0, 5, 5, 20]).map(Decimal) | st.decimals(0, 5000, places=2)
 drains = st.builds(
-    Drain, st.integers(1, 9).map(Decimal), st.sampled_from(Cell), st.integers(1, 10**7), st.booleans()
+    Drain,
+    st.integers(1, 9).map(Decimal),
+    st.sampled_from(Cell),
+    st.integers(1, 10**7),
+    st.booleans(),
 )
 parts = st.builds(
     Part, st.sampled_from("XYZ"), amounts, amounts, st.lists(drains, max_size=2).map(tuple)
