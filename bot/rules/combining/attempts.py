@@ -1,12 +1,11 @@
 """The rolls that decide whether a combination works, and whether its builder can tell."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from random import Random
 
 from bot.rules.combining.tasks import Task
-from bot.rules.gurps import Check, Outcome, check, require_attempt
+from bot.rules.gurps import Check, Outcome
 
 RETRY_PENALTY = -2
 
@@ -52,24 +51,11 @@ class Target:
         return f"{task.skill} {self.level}{working}" + (f" = {self.skill}" if working else "")
 
 
-@dataclass(frozen=True)
-class TaskRoll:
-    place: int
-    check: Check
-    result: Result
-
-
-def to_roll(method: Method, targets: Sequence[Target]) -> list[int]:
+def to_roll(method: Method, targets: Mapping[int, Target]) -> list[int]:
     """The places of the tasks that are rolled: all if untested, or else the lowest skill."""
-    places = list(range(len(targets)))
-    if method is Method.UNTESTED or not places:
-        return places
-    return [min(places, key=lambda place: targets[place].skill)]
-
-
-def require_possible(targets: Sequence[Target]) -> None:
-    for target in targets:
-        require_attempt(target.skill, f"the {target.task.skill} task")
+    if method is Method.UNTESTED:
+        return list(targets)
+    return sorted(targets, key=lambda place: targets[place].skill)[:1]
 
 
 def result_of(method: Method, roll: Check) -> Result:
@@ -83,8 +69,3 @@ def result_of(method: Method, roll: Check) -> Result:
     # A 17 that fails only because 17 always does is the nearest of misses.
     near_miss = 1 if method is Method.TESTED else 2
     return Result.FLAWED if -roll.margin <= near_miss else Result.FAILED
-
-
-def attempt(method: Method, targets: Sequence[Target], rng: Random) -> tuple[TaskRoll, ...]:
-    checks = {place: check(targets[place].skill, rng) for place in to_roll(method, targets)}
-    return tuple(TaskRoll(place, roll, result_of(method, roll)) for place, roll in checks.items())

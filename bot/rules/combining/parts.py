@@ -11,6 +11,8 @@ from bot.rules.quantities import read_money, read_weight, show_money, show_numbe
 
 MOST_PARTS = 20
 LONGEST_NAME = 80
+HEAVIEST = 10**10
+DEAREST = 10**13
 EXAMPLE = "Armor, 20 lb, $1,500, C/day; Sensor, 2 lb, $400, B/hr"
 
 
@@ -118,13 +120,18 @@ def _part(fields: list[str], number: int) -> Part:
             raise Refusal(
                 f"{quoted(name)} has more than one {figure}. Put semicolons between the parts."
             )
-    return Part(
+    part = Part(
         name,
         weight=sum(map(read_weight, found["weight"]), Decimal(0)),
         cost=sum(map(read_money, found["cost"]), Decimal(0)),
         drains=tuple(map(read_drain, found["drain"])),
         keeps_cells=bool(found["keep"]),
     )
+    if part.weight > HEAVIEST or part.cost > DEAREST:
+        raise Refusal(
+            f"{quoted(name)} is past a part's limits: {HEAVIEST:,} lb and {show_money(DEAREST)}."
+        )
+    return part
 
 
 def _kind_of(field: str, name: str) -> str:

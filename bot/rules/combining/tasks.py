@@ -1,7 +1,7 @@
 """The tasks that a GM sets for a combination: one skill each, at a difficulty."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -30,9 +30,10 @@ class Difficulty(StrEnum):
 _DIFFICULTIES = {level.value: level for level in Difficulty} | dict.fromkeys(
     ("hard", "bizarre/hard"), Difficulty.BIZARRE
 )
-_NEEDS_TOOLS = {"notools": False, "tools": True, "needstools": True}
+_NEEDS_TOOLS = {"notools": False, "needstools": True}
 _TOOL_KITS = {"proper": 0, "full": 0, "mini": -2}
 _TRAILING_DIFFICULTY = re.compile(rf"(?<=\S)[ :]+({'|'.join(_DIFFICULTIES)})$", re.IGNORECASE)
+_TRAILING_NUMBER = re.compile(r"(?<!TL)(?<!TL )(?<!\d)\d+\)?$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -76,9 +77,7 @@ def read_tasks(text: str, parts: Sequence[str]) -> tuple[Task, ...]:
     named = {fold(part): part for part in parts}
     tasks: list[Task] = []
     for item in read_list(text.replace("\n", ";") + ";"):
-        fields = split_at_commas(item)
-        fields = [piece for field in fields for piece in _TRAILING_DIFFICULTY.split(clean(field))]
-        for place, field in enumerate(filter(None, fields)):
+        for place, field in enumerate(_fields(item, named)):
             key = fold(field)
             if place and key in _DIFFICULTIES:
                 tasks[-1] = replace(tasks[-1], difficulty=_DIFFICULTIES[key])
@@ -93,6 +92,11 @@ def read_tasks(text: str, parts: Sequence[str]) -> tuple[Task, ...]:
                     f"{quoted(field)} is not a difficulty ({', '.join(Difficulty)}), one of the "
                     f"parts, or “no tools”. Write the tasks like this: {EXAMPLE}"
                 )
+            elif _TRAILING_NUMBER.search(field):
+                raise Refusal(
+                    f"Leave the number out of {quoted(field)}. The level is the builder's, and the "
+                    f"difficulty is one of: {', '.join(Difficulty)}."
+                )
             else:
                 for skill in read_skill_names(field):
                     part = parts[min(len(tasks), len(parts) - 1)]
@@ -102,6 +106,13 @@ def read_tasks(text: str, parts: Sequence[str]) -> tuple[Task, ...]:
     if len(tasks) > MOST_TASKS:
         raise Refusal(f"That is {len(tasks)} tasks, and a combination has at most {MOST_TASKS}.")
     return tuple(tasks)
+
+
+def _fields(item: str, parts: Container[str]) -> Iterator[str]:
+    """What lies between commas. A difficulty may also follow its skill without one."""
+    for field in map(clean, split_at_commas(item)):
+        pieces = [field] if fold(field) in parts else _TRAILING_DIFFICULTY.split(field)
+        yield from filter(None, pieces)
 
 
 def _usually_needs_tools(skill: str) -> bool:

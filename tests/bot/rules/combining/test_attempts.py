@@ -1,15 +1,6 @@
-from random import Random
-
 import pytest
 
-from bot.rules.combining.attempts import (
-    Method,
-    Result,
-    Target,
-    attempt,
-    require_possible,
-    result_of,
-)
+from bot.rules.combining.attempts import Method, Result, Target, result_of, to_roll
 from bot.rules.combining.tasks import Difficulty, Task, read_tasks, read_tools
 from bot.rules.errors import Refusal
 from bot.rules.gurps import Check, judge
@@ -46,6 +37,7 @@ def test_tasks_print_as_they_are_typed():
     [
         ("Mechanic, tricky; Physics", "not a difficulty"),
         ("trivial, Mechanic", "start with its skill"),
+        ("Electronics (Sensors)-2", "Leave the number out"),
         ("Mechanic;" * 13, "at most 12"),
     ],
 )
@@ -82,20 +74,14 @@ def test_what_a_roll_means(skill, total, tested, untested, special):
 
 
 def test_one_roll_is_against_the_lowest_adjusted_skill_but_untested_work_rolls_them_all():
-    targets = [
-        Target(Task("Demolition", "Plastex", Difficulty.TRIVIAL), 11),
-        Target(Task("Mechanic", "Radio", Difficulty.DIFFICULT), 15),
-    ]
-
-    def rolled(method):
-        return [(roll.place, roll.check.skill) for roll in attempt(method, targets, Random(1))]
-
-    assert rolled(Method.TESTED) == rolled(Method.SPECIAL) == [(1, 11)]
-    assert rolled(Method.UNTESTED) == [(0, 12), (1, 11)]
+    targets = {
+        0: Target(Task("Demolition", "Plastex", Difficulty.TRIVIAL), 11),
+        1: Target(Task("Mechanic", "Radio", Difficulty.DIFFICULT), 15),
+    }
+    assert to_roll(Method.TESTED, targets) == to_roll(Method.SPECIAL, targets) == [1]
+    assert to_roll(Method.UNTESTED, targets) == [0, 1]
 
 
-def test_each_retry_is_two_harder_until_none_is_possible():
+def test_each_retry_is_two_harder():
     task = Task("Mechanic", "Radio", Difficulty.UNUSUAL)
     assert str(Target(task, 12, -2, 2)) == "Mechanic 12, unusual -2, tools -2, retry -4 = 4"
-    with pytest.raises(Refusal, match="Mechanic task would be 2"):
-        require_possible([Target(task, 12, -2, 3)])

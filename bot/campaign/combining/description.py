@@ -1,0 +1,139 @@
+"""A combination in words: its figures, its tasks, and what it is waiting for."""
+
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+
+from bot.campaign import hooks
+from bot.campaign.card import Button, Section, section
+from bot.campaign.combining.combination import Combination, Stage
+from bot.campaign.combining.terms import Terms
+from bot.campaign.hooks import Decision
+from bot.campaign.state import View
+from bot.campaign.work import outlook
+from bot.rules.combining.attempts import Method, to_roll
+from bot.rules.combining.quote import Kind, Quote, Tally
+from bot.rules.gurps import chance
+from bot.rules.quantities import show_chance, show_hours, show_money, show_number, show_weight
+
+TITLES = {
+    Kind.HASTY: "Hasty combination",
+    Kind.SPECIAL: "Special modification",
+    Kind.PRODUCTION: "Production combination",
+}
+
+
+def summary(terms: Terms) -> str:
+    untested = ", untested" * (terms.method is Method.UNTESTED)
+    control = " It must be run by a computer." * terms.computer_control
+    return f"{TITLES[terms.kind]}{untested}.{control}"
+
+
+def power_lines(quote: Quote) -> list[str]:
+    """The cells that the gadget ends up with."""
+    return [str(cells) for cells in (quote.shared and quote.shared.life, *quote.kept) if cells]
+
+
+def figure_sections(quote: Quote) -> Iterator[Section]:
+    yield _tally("Weight", quote.weight, show_weight)
+    yield _tally("Cost", quote.cost, show_money)
+    design, lines = quote.design, []
+    if design.drain > 1:
+        lines.append(f"Cells drain {design.drain} times as fast")
+    if design.efficiency < 100:
+        lines.append(f"Efficiency {design.efficiency}%")
+    if shared := quote.shared:
+        lines.append(
+            f"Shared load: {show_number(shared.a_cells_a_week, 3)} A cells a week"
+            + f", or {show_number(shared.life.cells_a_week, 3)} {shared.cell}"
+            * (shared.cell != "A")
+        )
+        lines += (f"{life}{' ← fitted' * (life == shared.life)}" for life in shared.choices)
+    yield section("Power", (*lines, *map(str, quote.kept)) if shared or quote.kept else ())
+
+
+def hours_line(quote: Quote) -> str:
+    if quote.hours is None:
+        hasty = quote.design.kind is Kind.HASTY
+        return "The GM says how long it takes." if hasty else "A factory model needs no roll."
+    if not quote.hours:
+        return "The hours follow from the cost, and no part has one."
+    return f"At least {show_hours(quote.hours)} (2 × √{show_number(quote.cost.total, 2)})."
+
+
+def work_sections(view: View, job: Combination) -> Iterator[Section]:
+    """What the next attempt takes, and the skills that it would be rolled against."""
+    terms, targets = job.terms, job.targets(view)
+    if job.stage is Stage.CATALOGUED:
+        return
+    rolled = to_roll(terms.method, targets)
+    lines = [
+        f"{target} ({target.task.part})"
+        + f": rolled, {show_chance(chance(target.skill))}" * (place in rolled)
+        for place, target in targets.items()
+    ]
+    if obstacle := job.obstacle(view):
+        lines.append(f"No attempt is possible: {obstacle}.")
+    yield section("Tasks, rolled in secret", lines)
+
+    devices = ", ".join(link.part for link in job.devices)
+    yield section(
+        "Work",
+        [
+            None if job.work else _time(terms),
+            f"{show_money(job.price)} to pay." if job.price else None,
+            f"Uses up these devices: {devices}." if devices else None,
+            f"Destroyed: {', '.join(job.destroyed)}." if job.destroyed else None,
+        ],
+    )
+
+
+def offer(job: Combination) -> Button:
+    """The main button. It carries the turn and the price, so that a stale press spends nothing."""
+    price = show_money(job.price)
+    if job.stage is Stage.CATALOGUED:
+        label = f"Buy {job.name} for {price}"
+    elif job.stage is Stage.UNPAID:
+        label = f"Pay {price} for {job.name}" if job.price else f"Start {job.name}"
+    else:
+        label = f"Pay {price} and retry {job.name}" if job.price else f"Retry {job.name}"
+    return Button(label, "combine.next", (job.id, job.turn, f"{job.price:.2f}"), True)
+
+
+def _time(terms: Terms) -> str:
+    if not terms.man_hours:
+        return "Takes no game time, unless the GM sets hours."
+    if terms.man_hours == terms.hours:
+        return f"Takes {show_hours(terms.man_hours)}."
+    return hours_line(terms.quote)
+
+
+def _tally(heading: str, tally: Tally, show: Callable[[Decimal], str]) -> Section:
+    lines = (f"{line.label}: {show(line.amount)}" for line in tally.lines)
+    return section(f"{heading}: {show(tally.total)}", lines)
+
+
+@hooks.progress.register
+def _(job: Combination, view: View) -> str | None:
+    return f"{job.name}: {outlook(view, job, job.work)}." if job.work else None
+
+
+@hooks.decisions.register
+def _(job: Combination, view: View) -> list[Decision]:
+    if job.work or job.stage is Stage.CATALOGUED:
+        return []
+    name = job.name
+    buttons: tuple[Button, ...] = (Button(f"Abandon {name}", "combine.abandon", (job.id,)),)
+    if obstacle := job.obstacle(view):
+        text = f"{name} cannot go on: {obstacle}. Abandon it, or use /combine assign."
+    elif job.needs_leave:
+        text = f"abandon {name}, or ask the GM to allow another try."
+        buttons = (Button(f"Allow a retry of {name} (GM)", "combine.allow", (job.id,)), *buttons)
+    elif job.stage is Stage.UNPAID:
+        text = f"pay {show_money(job.price)} to start {name}." if job.price else f"start {name}."
+        buttons = (offer(job),)
+    else:
+        targets = job.targets(view)
+        skills = ", ".join(str(targets[p].skill) for p in to_roll(job.terms.method, targets))
+        text = f"retry {name}{f' against {skills}' if skills else ''}, or abandon it."
+        buttons = (offer(job), *buttons)
+    return [Decision(text, job.built_by(view).owner, buttons)]

@@ -1,0 +1,143 @@
+"""Proposing a combination, from typed parts and the campaign's own devices."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from decimal import Decimal
+from typing import ClassVar
+
+from bot.campaign import approval
+from bot.campaign.action import Action
+from bot.campaign.card import Button, Section, section
+from bot.campaign.characters import Character, require_owner, require_same_side
+from bot.campaign.combining import building, description, finishing
+from bot.campaign.combining.combination import Combination, DevicePart, DeviceParts, Stage
+from bot.campaign.combining.terms import Terms
+from bot.campaign.devices.device import Device, DeviceSecrets
+from bot.campaign.records import Game
+from bot.campaign.state import View
+from bot.campaign.values import CharacterId, value
+from bot.campaign.work import Shift
+from bot.rules.combining.parts import Part, read_parts
+from bot.rules.combining.quote import Kind
+from bot.rules.combining.tasks import read_tasks
+from bot.rules.errors import Refusal
+from bot.rules.names import fold
+
+USUAL_SKILLS = ("Electronics", "Mechanic", "Engineering", "Armoury")
+
+
+@value
+class CombinationProposal(approval.Proposal):
+    kind: ClassVar[str] = "combination proposal"
+    title: ClassVar[str] = "Combination"
+
+    terms: Terms
+    builder: CharacterId
+    devices: DeviceParts = ()
+
+    @property
+    def games(self) -> frozenset[Game]:
+        return frozenset({Game.LENSMAN})
+
+
+def find_parts(view: View | None, typed: str) -> dict[Part, Device | None]:
+    """A part with a device's name is that device, and has its figures unless others are given."""
+    devices = {fold(device.name): device for device in view.public.all(Device)} if view else {}
+    found: dict[Part, Device | None] = {}
+    for part in read_parts(typed):
+        if device := devices.get(fold(part.name)):
+            weight, cost = part.weight or device.weight, part.cost or device.price
+            part = replace(part, weight=weight or Decimal(0), cost=cost or Decimal(0))
+        found[part] = device
+    return found
+
+
+def propose(
+    action: Action, name: str, terms: Terms, tasks: str, builder: Character
+) -> CombinationProposal:
+    asked = CombinationProposal(
+        name=action.new_name(Combination, name), terms=terms, builder=builder.id
+    )
+    require_same_side(asked, builder)
+    require_owner(action, builder, "propose for that character")
+    return approval.submit(action, _written_out(action, asked, terms.parts, tasks))
+
+
+def rework(action: Action, old: CombinationProposal, parts: str, tasks: str) -> CombinationProposal:
+    return approval.revise(action, old, _written_out(action, old, parts, tasks))
+
+
+def _written_out(
+    view: View, asked: CombinationProposal, typed_parts: str, typed_tasks: str
+) -> CombinationProposal:
+    """With every figure and default spelt out, so that the GM's form shows what there is to set."""
+    parts = find_parts(view, typed_parts)
+    if not typed_tasks.strip():
+        builder = view.get(Character, asked.builder)
+        known = (skill for skill in USUAL_SKILLS if builder.level(skill))
+        typed_tasks = max(known, key=lambda skill: builder.level(skill) or 0, default="")
+    tasks = read_tasks(typed_tasks, [part.name for part in parts])
+    asked = replace(
+        asked,
+        terms=replace(asked.terms, parts=_listed(parts), tasks=_listed(tasks)),
+        devices=tuple(DevicePart(part=p.name, device=d.id) for p, d in parts.items() if d),
+    )
+    finishing.require_devices(view, _as_combination(asked))
+    return asked
+
+
+def _listed(items: Iterable[object]) -> str:
+    return "; ".join(map(str, items))
+
+
+def _as_combination(asked: CombinationProposal) -> Combination:
+    """A production model is a design: it only borrows its parts' figures."""
+    model = asked.terms.kind is Kind.PRODUCTION
+    return Combination(
+        id=asked.id,
+        name=asked.name,
+        rival=asked.rival,
+        terms=asked.terms,
+        builder=asked.builder,
+        team=(Shift(character=asked.builder),),
+        devices=() if model else asked.devices,
+        stage=Stage.CATALOGUED if model else Stage.UNPAID,
+    )
+
+
+@approval.enact.register
+def _(asked: CombinationProposal, action: Action) -> None:
+    action.new_name(Combination, asked.name)
+    job = action.put(_as_combination(asked))
+    if job.stage is Stage.CATALOGUED:
+        action.tell(f"{job.name} joins the catalogue. /combine buy gets one.", job)
+        return
+    if obstacle := job.obstacle(action):
+        raise Refusal(f"No attempt is possible: {obstacle}. Change its tasks with Terms.")
+    finishing.require_devices(action, job)
+    if not job.price and not job.built_by(action).away:
+        building.begin(action, job)
+
+
+@approval.describe.register
+def _(asked: CombinationProposal, view: View) -> Iterator[Section]:
+    job, terms = _as_combination(asked), asked.terms
+    parts = ", ".join(part.name for part in terms.read_parts())
+    role = "Designed" if job.stage is Stage.CATALOGUED else "Built"
+    yield section(
+        "Terms",
+        [f"{description.summary(terms)} {role} by {job.built_by(view).name}, from: {parts}."],
+    )
+    yield from description.figure_sections(terms.quote)
+    yield from description.work_sections(view, job)
+
+
+@approval.edit_button.register
+def _(asked: CombinationProposal) -> Button:
+    return Button("Edit", "combine.edit", (asked.id,))
+
+
+@approval.blank_secrets.register(CombinationProposal)
+@approval.blank_secrets.register(Combination)
+def _(thing: CombinationProposal | Combination) -> DeviceSecrets:
+    return DeviceSecrets(id=thing.id)

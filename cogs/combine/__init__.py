@@ -1,0 +1,228 @@
+"""/combine"""
+
+from decimal import Decimal
+
+from discord import app_commands
+from discord.app_commands import Range, Transform
+from discord.ext import commands
+
+from bot.campaign.action import Action
+from bot.campaign.characters import LONG_DAY, Character, own_character
+from bot.campaign.combining import building, proposals
+from bot.campaign.combining.combination import Combination
+from bot.campaign.combining.proposals import CombinationProposal
+from bot.campaign.combining.terms import Terms
+from bot.campaign.records import Game
+from bot.client import Gadgeteer
+from bot.rules.combining.cells import Cell
+from bot.rules.combining.parts import read_parts
+from bot.rules.combining.quote import FASTEST_DRAIN, Design, Kind, quote
+from bot.rules.combining.tasks import read_tools
+from bot.rules.errors import Refusal
+from cogs.combine.cards import catalogue_card, combination_card, quote_card
+from cogs.kit import Ask
+from cogs.kit.acting import act, act_on, look, maybe_look, show
+from cogs.kit.answer import reply
+from cogs.kit.buttons import Box, answers, button, open_form
+from cogs.kit.options import CharacterName, Long, Named, NewName, Pick, Short
+
+KindOption = Transform[Kind, Pick(Kind)]
+CellOption = Transform[Cell, Pick(Cell)]
+CombinationName = Transform[str, Named(Combination)]
+Parts = Range[str, 1, 2000]
+DrainOption = Range[int, 1, FASTEST_DRAIN]
+
+
+class Combine(commands.GroupCog, name="combine", group_extras={"game": Game.LENSMAN}):
+    """Build one gadget out of several"""
+
+    @app_commands.command(name="quote")
+    async def quote_combination(
+        self,
+        ask: Ask,
+        kind: KindOption,
+        parts: Parts,
+        cell: CellOption | None = None,
+        count_cells: bool = False,
+        drain: DrainOption = 1,
+        efficiency: Range[int, 1, 100] = 100,
+    ) -> None:
+        """The weight, cost, hours and battery life of a combination
+
+        Args:
+            kind: Hasty (thrown together), special (carefully modified) or production (factory-made)
+            parts: Armor, 20 lb, $1,500, C/day; Sensor, 2 lb, B/hr. Add "keep" to keep a part's cells
+            cell: The size of the shared cell (default: the largest that it replaces)
+            count_cells: Count the weight of cells taken out and put in; for production, the price too
+            drain: How many times as fast a hasty gadget drains its cells
+            efficiency: The percentage of battery life that the GM leaves it
+        """
+        found = tuple(proposals.find_parts(await maybe_look(ask), parts))
+        design = Design(kind, found, cell, count_cells, drain, efficiency)
+        await reply(ask, quote_card(quote(design)))
+
+    @app_commands.command()
+    async def propose(
+        self,
+        ask: Ask,
+        name: NewName,
+        kind: KindOption,
+        parts: Parts,
+        tasks: Long = "",
+        tools: Short = "proper",
+        tested: bool = True,
+        hours: Range[float, 0.01, 100_000.0] | None = None,
+        parts_owned: bool = False,
+        cell: CellOption | None = None,
+        count_cells: bool = False,
+        character: CharacterName | None = None,
+    ) -> None:
+        """Put a combination to the GM
+
+        Args:
+            name: What it is called
+            kind: Hasty (thrown together), special (carefully modified) or production (factory-made)
+            parts: Devices' names, or parts: Armor, 20 lb, $1,500, C/day; Sensor, 2 lb, $400, B/hr
+            tasks: Skill, difficulty, part: Electronics, typical, Sensor; Mechanic, unusual, Armor
+            tools: Proper, mini-kit (-2), or another penalty
+            tested: Whether there is time to test a hasty gadget
+            hours: The man-hours that an attempt takes (default: none if hasty, the least if special)
+            parts_owned: You already have the parts, so only the mark-up is paid
+            cell: The size of the shared cell (default: the largest that it replaces)
+            count_cells: Count the weight of cells taken out and put in; for production, the price too
+            character: Who builds it (default: your character)
+        """
+        design = Design(kind, read_parts(parts), cell, count_cells)
+        terms = Terms(
+            kind=design.kind,
+            parts=parts,
+            tools=read_tools(tools),
+            tested=tested,
+            hours=hours,
+            cell=design.cell,
+            count_cells=design.count_cells,
+            parts_owned=parts_owned,
+        )
+
+        def deed(action: Action) -> object:
+            builder = own_character(action.seen, action.user, character)
+            return proposals.propose(action, name, terms, tasks, builder)
+
+        await act(ask, deed)
+
+    @app_commands.command()
+    async def status(self, ask: Ask, combination: CombinationName) -> None:
+        """A combination's figures and tasks, and what it is waiting for
+
+        Args:
+            combination: One that is unfinished, or in the catalogue
+        """
+        await show(ask, Combination, combination, combination_card)
+
+    @app_commands.command(name="next")
+    async def go_on(self, ask: Ask, combination: CombinationName) -> None:
+        """Pay for a combination and start on it, or retry one that failed
+
+        Args:
+            combination: Which combination
+        """
+        await act_on(ask, Combination, combination, building.go_on)
+
+    @app_commands.command()
+    async def allow(self, ask: Ask, combination: CombinationName) -> None:
+        """Allow a retry of a special modification, or of one that lost a rare part (GM)
+
+        Args:
+            combination: Which combination
+        """
+        await act_on(ask, Combination, combination, building.allow_retry)
+
+    @app_commands.command()
+    async def assign(
+        self,
+        ask: Ask,
+        combination: CombinationName,
+        hours: Range[int, 1, LONG_DAY] | None = None,
+        character: CharacterName | None = None,
+    ) -> None:
+        """Change who builds a combination, or how much of their day it takes
+
+        Args:
+            combination: Which combination
+            hours: Hours a day (default: full time)
+            character: Who builds it (default: no change)
+        """
+
+        def deed(action: Action, job: Combination) -> Combination:
+            builder = action.seen.find(Character, character) if character else None
+            return building.assign(action, job, builder, hours)
+
+        await act_on(ask, Combination, combination, deed)
+
+    @app_commands.command(name="abandon")
+    async def abandon_combination(self, ask: Ask, combination: CombinationName) -> None:
+        """Give up a combination and get its devices back, or drop it from the catalogue
+
+        Args:
+            combination: Which combination
+        """
+        await act_on(ask, Combination, combination, building.abandon)
+
+    @app_commands.command()
+    async def catalogue(self, ask: Ask) -> None:
+        """The campaign's production combinations, and the unfinished ones of other kinds"""
+        await reply(ask, catalogue_card(await look(ask)))
+
+    @app_commands.command()
+    async def buy(self, ask: Ask, combination: CombinationName) -> None:
+        """Pay for one of the catalogue's combinations, and put it to work
+
+        Args:
+            combination: Which production combination
+        """
+        await act_on(ask, Combination, combination, building.buy, card=combination_card)
+
+
+@button("combine.next")
+async def take_offer(ask: Ask, id: int, turn: int, price: str) -> None:
+    offer = turn, Decimal(price)
+    await act_on(ask, Combination, id, lambda a, job: building.go_on(a, job, offer))
+
+
+@button("combine.allow")
+async def allow_retry(ask: Ask, id: int) -> None:
+    await act_on(ask, Combination, id, building.allow_retry)
+
+
+@button("combine.abandon")
+async def abandon(ask: Ask, id: int) -> None:
+    await act_on(ask, Combination, id, building.abandon)
+
+
+@button("combine.edit")
+async def open_edit(ask: Ask, id: int) -> None:
+    view = await look(ask)
+    asked = view.get(CombinationProposal, id)
+    if ask.user.id != asked.proposer and not view.is_gm(ask.user.id):
+        raise Refusal(f"{asked.name} is someone else's proposal.")
+    parts, tasks = (text.replace("; ", "\n") for text in (asked.terms.parts, asked.terms.tasks))
+    boxes = [
+        Box("parts", "Parts", parts, True, True, "One a line: name, weight, cost, cell drain"),
+        Box("tasks", "Tasks", tasks, True, hint="One a line: skill, difficulty, part"),
+    ]
+    await open_form(ask, f"Edit: {asked.name}", "combine.rework", (id,), boxes)
+
+
+@button("combine.rework")
+async def rework(ask: Ask, id: int) -> None:
+    typed = answers(ask)
+    await act_on(
+        ask,
+        CombinationProposal,
+        id,
+        lambda a, asked: proposals.rework(a, asked, typed["parts"], typed["tasks"]),
+    )
+
+
+async def setup(bot: Gadgeteer) -> None:
+    await bot.add_cog(Combine())

@@ -1,0 +1,70 @@
+"""Cards about combined gadgets."""
+
+from collections.abc import Iterator
+
+from bot.campaign import hooks
+from bot.campaign.approval import terms_button
+from bot.campaign.card import Card, section, strong
+from bot.campaign.combining import description
+from bot.campaign.combining.combination import Combination, Stage
+from bot.campaign.devices.device import Device
+from bot.campaign.state import View
+from bot.rules.combining.quote import Quote
+from bot.rules.quantities import show_money, show_weight
+from cogs.device.cards import device_card
+from cogs.kit.acting import with_decisions
+
+
+def quote_card(quote: Quote) -> Card:
+    design = quote.design
+    bare = [part.name for part in design.parts if not (part.weight or part.cost or part.drains)]
+    return Card(
+        title=description.TITLES[design.kind],
+        lines=(
+            description.hours_line(quote),
+            *[f"No figures were given for: {', '.join(bare)}."] * bool(bare),
+        ),
+        sections=tuple(description.figure_sections(quote)),
+    )
+
+
+def combination_card(view: View, job: Combination | Device) -> Card:
+    """Its card, or the card of the device that it has just become."""
+    if isinstance(job, Device):
+        return device_card(view, job)
+    terms, catalogued = job.terms, job.stage is Stage.CATALOGUED
+    role = "In the catalogue, kept" if catalogued else "Built"
+    lines = (
+        f"{description.summary(terms)} {role} by {job.built_by(view).name}.",
+        hooks.progress(job, view),
+    )
+    card = Card(
+        title=job.name,
+        lines=tuple(filter(None, lines)),
+        sections=(*description.figure_sections(terms.quote), *description.work_sections(view, job)),
+        buttons=(*[description.offer(job)] * catalogued, terms_button(job)),
+    )
+    return with_decisions(view, job, card)
+
+
+def catalogue_card(view: View) -> Card:
+    jobs = view.all(Combination)
+    models = [job for job in jobs if job.stage is Stage.CATALOGUED]
+    unfinished = (
+        hooks.progress(job, view) or f"{job.name}: waiting."
+        for job in jobs
+        if job.stage is not Stage.CATALOGUED
+    )
+    advice = "/combine buy gets one." if models else "None yet. Add one with /combine propose."
+    return Card(
+        title="Production combinations",
+        lines=(*_entries(models), advice),
+        sections=(section("On the bench", unfinished),),
+    )
+
+
+def _entries(models: list[Combination]) -> Iterator[str]:
+    for model in models:
+        quote = model.terms.quote
+        figures = f"{show_money(quote.cost.total)}, {show_weight(quote.weight.total)}"
+        yield "; ".join((f"{strong(model.name)}: {figures}", *description.power_lines(quote)))
