@@ -8,11 +8,12 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.campaign.card import Card, section
+from bot.campaign.card import Card, section, strong
 from bot.campaign.characters import skill_level
 from bot.campaign.records import Game
 from bot.client import Gadgeteer
 from bot.rules.beams import HIGHEST_ROF, Beam, Burst, Defender, Group, Location, Wound, fire
+from bot.rules.errors import Refusal
 from bot.rules.quantities import counted, show_number
 from cogs.kit import Ask
 from cogs.kit.acting import maybe_look
@@ -41,16 +42,25 @@ def burst_card(burst: Burst) -> Card:
         title=f"{'Laser' if burst.beam.laser else 'Beam'}: {outcome}",
         lines=tuple(lines),
         sections=(
-            section("Groups", map(_group, burst.groups)),
+            section("Hits in each group", map(_group, burst.groups)),
             section(f"Dodges against {burst.defender.dodge}", [dodges]),
-            section("Damage", ("; ".join(_working(wound)) for wound in burst.wounds)),
+            section("Damage", _damage(burst)),
         ),
     )
 
 
 def _group(group: Group) -> str:
     rolled = group.check or "rolled by hand"
-    return f"{group.hits} of {counted(group.shots, 'shot')}: {rolled}"
+    return f"{group.hits} of {group.shots}: {rolled}"
+
+
+def _damage(burst: Burst) -> Iterator[str]:
+    """A laser's one wound has a line for each step; other beams have a line for each hit."""
+    for number, wound in enumerate(burst.wounds, 1):
+        if burst.beam.laser:
+            yield from _working(wound)
+        else:
+            yield f"{strong(f'Hit {number}')}: {'; '.join(_working(wound))}"
 
 
 def _working(wound: Wound) -> Iterator[str]:
@@ -113,13 +123,15 @@ class Laser(commands.Cog):
             character: Whose skill it is (default: your character)
         """
         view = await maybe_look(ask)
+        if hits and view and not view.settings.hand_dice:
+            raise Refusal("The GM has turned off dice rolled by hand. Leave out “hits”.")
         multiplier = Fraction(str(wounding)) if wounding else None
         burst = fire(
             Beam(rof, damage, beam == "laser", multiplier, melts),
             skill_level(view, ask.user.id, skill, character),
             Defender(dr, dodge, dodged, ht, location),
-            ask.client.store.dice.open,
-            view.hand_dice(hits) if view else hits,
+            ask.client.dice.open,
+            hits,
         )
         await reply(ask, burst_card(burst))
 

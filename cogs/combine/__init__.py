@@ -51,9 +51,9 @@ class Combine(commands.GroupCog, name="combine", group_extras={"game": Game.LENS
 
         Args:
             kind: Hasty (thrown together), special (carefully modified) or production (factory-made)
-            parts: Armor, 20 lb, $1,500, C/day; Sensor, 2 lb, B/hr. Add "keep" to keep a part's cells
+            parts: Armor, 20 lb, $1,500, C/day; Sensor, 2 lb, B/hr. Add "keep" to keep its cells
             cell: The size of the shared cell (default: the largest that it replaces)
-            count_cells: Count the weight of cells taken out and put in; for production, the price too
+            count_cells: Count the weight of cells swapped; for production, their price too
             drain: How many times as fast a hasty gadget drains its cells
             efficiency: The percentage of battery life that the GM leaves it
         """
@@ -86,10 +86,10 @@ class Combine(commands.GroupCog, name="combine", group_extras={"game": Game.LENS
             tasks: Skill, difficulty, part: Electronics, typical, Sensor; Mechanic, unusual, Armor
             tools: Proper, mini-kit (-2), or another penalty
             tested: Whether there is time to test a hasty gadget
-            hours: The man-hours that an attempt takes (default: none if hasty, the least if special)
+            hours: Man-hours for each attempt (default: none if hasty, the least if special)
             parts_owned: You already have the parts, so only the mark-up is paid
             cell: The size of the shared cell (default: the largest that it replaces)
-            count_cells: Count the weight of cells taken out and put in; for production, the price too
+            count_cells: Count the weight of cells swapped; for production, their price too
             character: Who builds it (default: your character)
         """
         design = Design(kind, read_parts(parts), cell, count_cells)
@@ -195,8 +195,8 @@ async def allow_retry(ask: Ask, id: int) -> None:
 
 
 @button("combine.abandon")
-async def abandon(ask: Ask, id: int) -> None:
-    await act_on(ask, Combination, id, building.abandon)
+async def abandon(ask: Ask, id: int, turn: int) -> None:
+    await act_on(ask, Combination, id, lambda a, job: building.abandon(a, job, turn))
 
 
 @button("combine.edit")

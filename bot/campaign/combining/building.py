@@ -90,8 +90,10 @@ def assign(
     return action.put(replace(job, builder=builder.id, team=(shift,)))
 
 
-def abandon(action: Action, job: Combination) -> None:
+def abandon(action: Action, job: Combination, turn: int | None = None) -> None:
     require_owner(action, job.built_by(action), f"abandon {job.name}")
+    if turn not in (None, job.turn):
+        raise Refusal(f"{job.name} has been retried since. To give it up, use /combine abandon.")
     if job.stage is Stage.CATALOGUED:
         action.tell(f"{job.name} is dropped from the catalogue.", job)
     else:
@@ -124,7 +126,7 @@ def _roll(job: Combination, action: Action) -> Combination | Device:
     wrecked = (targets[place].task.part for place in failed if results[place] is Result.WRECKED)
     if destroyed := tuple(dict.fromkeys(wrecked)):
         action.tell(f"Destroyed in the attempt: {', '.join(destroyed)}.", job)
-        action.tell(f"To pick others, give {job.name} “destroyed” with /gm set.", job, secret=True)
+        action.tell(f"To choose which of {job.name}'s parts were lost: /gm set, figure “destroyed”.", job, secret=True)
     passed = (place for place in results if place not in failed)
     return action.put(
         replace(

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from decimal import Decimal
 
 from bot.campaign import hooks
-from bot.campaign.card import Button, Section, section
+from bot.campaign.card import Button, Section, section, strong
 from bot.campaign.combining.combination import Combination, Stage
 from bot.campaign.combining.terms import Terms
 from bot.campaign.hooks import Decision
 from bot.campaign.state import View
 from bot.campaign.work import outlook
-from bot.rules.combining.attempts import Method, to_roll
+from bot.rules.combining.attempts import Method, Target, to_roll
 from bot.rules.combining.quote import Kind, Quote, Tally
 from bot.rules.gurps import chance
 from bot.rules.quantities import show_chance, show_hours, show_money, show_number, show_weight
@@ -42,12 +42,11 @@ def figure_sections(quote: Quote) -> Iterator[Section]:
     if design.efficiency < 100:
         lines.append(f"Efficiency {design.efficiency}%")
     if shared := quote.shared:
+        lines.append(f"Load: {show_number(shared.a_cells_a_week, 3)} A cells a week")
         lines.append(
-            f"Shared load: {show_number(shared.a_cells_a_week, 3)} A cells a week"
-            + f", or {show_number(shared.life.cells_a_week, 3)} {shared.cell}"
-            * (shared.cell != "A")
+            f"Fitted: one {shared.cell}, using {show_number(shared.life.cells_a_week, 3)} a week"
         )
-        lines += (f"{life}{' ← fitted' * (life == shared.life)}" for life in shared.choices)
+        lines += map(str, shared.choices)
     yield section("Power", (*lines, *map(str, quote.kept)) if shared or quote.kept else ())
 
 
@@ -66,11 +65,7 @@ def work_sections(view: View, job: Combination) -> Iterator[Section]:
     if job.stage is Stage.CATALOGUED:
         return
     rolled = to_roll(terms.method, targets)
-    lines = [
-        f"{target} ({target.task.part})"
-        + f": rolled, {show_chance(chance(target.skill))}" * (place in rolled)
-        for place, target in targets.items()
-    ]
+    lines = [_task(target, terms.method, place in rolled) for place, target in targets.items()]
     if obstacle := job.obstacle(view):
         lines.append(f"No attempt is possible: {obstacle}.")
     yield section("Tasks, rolled in secret", lines)
@@ -99,6 +94,13 @@ def offer(job: Combination) -> Button:
     return Button(label, "combine.next", (job.id, job.turn, f"{job.price:.2f}"), True)
 
 
+def _task(target: Target, method: Method, rolled: bool) -> str:
+    task = target.task
+    risk = f", with {task.part} at risk" * (method is not Method.SPECIAL)
+    odds = f" Rolled{risk}: {show_chance(chance(target.skill))} to succeed." * rolled
+    return f"{strong(f'{task.skill} at {target.skill}')}: {target.working}.{odds}"
+
+
 def _time(terms: Terms) -> str:
     if not terms.man_hours:
         return "Takes no game time, unless the GM sets hours."
@@ -122,7 +124,9 @@ def _(job: Combination, view: View) -> list[Decision]:
     if job.work or job.stage is Stage.CATALOGUED:
         return []
     name = job.name
-    buttons: tuple[Button, ...] = (Button(f"Abandon {name}", "combine.abandon", (job.id,)),)
+    buttons: tuple[Button, ...] = (
+        Button(f"Abandon {name}", "combine.abandon", (job.id, job.turn)),
+    )
     if obstacle := job.obstacle(view):
         text = f"{name} cannot go on: {obstacle}. Abandon it, or use /combine assign."
     elif job.needs_leave:

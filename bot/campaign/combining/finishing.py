@@ -10,6 +10,7 @@ from bot.campaign.devices.device import Device, DeviceSecrets, Fault
 from bot.campaign.devices.maintenance import condition
 from bot.campaign.state import View
 from bot.campaign.values import MAX_TEXT
+from bot.rules.combining.attempts import Method
 from bot.rules.combining.quote import Kind
 from bot.rules.combining.tasks import Task
 from bot.rules.errors import Refusal
@@ -90,7 +91,7 @@ def finish(action: Action, job: Combination) -> Device:
             standing_order=worst.standing_order,
             critical=any(part.critical for part in parts),
         )
-    untested = job.terms.kind is Kind.HASTY and not job.terms.tested
+    untested = job.terms.method is Method.UNTESTED
     verdict = "it looks as if it will work" if untested else "it passes its tests"
     action.tell(f"{job.built_by(action).name} finishes {job.name}, and {verdict}.", job)
     return fleet.install(action, device)

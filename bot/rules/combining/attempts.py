@@ -40,15 +40,16 @@ class Target:
     def skill(self) -> int:
         return self.level + self.task.modifier(self.tools) + RETRY_PENALTY * self.failures
 
-    def __str__(self) -> str:
+    @property
+    def working(self) -> str:
         task = self.task
         modifiers = {
             task.difficulty.value: task.difficulty.modifier,
             "tools": self.tools if task.needs_tools else 0,
             "retry": RETRY_PENALTY * self.failures,
         }
-        working = "".join(f", {why} {amount:+}" for why, amount in modifiers.items() if amount)
-        return f"{task.skill} {self.level}{working}" + (f" = {self.skill}" if working else "")
+        applied = (f"{why} {amount:+}" for why, amount in modifiers.items() if amount)
+        return ", ".join((f"skill {self.level}", *applied))
 
 
 def to_roll(method: Method, targets: Mapping[int, Target]) -> list[int]:

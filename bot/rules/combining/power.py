@@ -32,7 +32,7 @@ class Life:
         return WEEK // HOUR / self.cells_a_week
 
     def __str__(self) -> str:
-        return f"One {self.cell} cell lasts {show_life(self.hours)}"
+        return f"{self.cell} cell: {show_life(self.hours)}"
 
 
 @dataclass(frozen=True)

@@ -84,4 +84,5 @@ def test_one_roll_is_against_the_lowest_adjusted_skill_but_untested_work_rolls_t
 
 def test_each_retry_is_two_harder():
     task = Task("Mechanic", "Radio", Difficulty.UNUSUAL)
-    assert str(Target(task, 12, -2, 2)) == "Mechanic 12, unusual -2, tools -2, retry -4 = 4"
+    third_try = Target(task, 12, tools=-2, failures=2)
+    assert (third_try.skill, third_try.working) == (4, "skill 12, unusual -2, tools -2, retry -4")

@@ -57,15 +57,15 @@ def test_continuous_loads_share_one_cell(kind):
     assert shared.life.cells_a_week == Fraction("23.801")
     assert shared.life.hours == 168 / Fraction("23.801")
     assert list(map(str, shared.choices)) == [
-        "One C cell lasts 7.059 h (7 whole hours)",
-        "One D cell lasts 70.6 h (70 whole hours)",
-        "One E cell lasts 705.9 h (705 whole hours)",
+        "C cell: 7.059 h (7 whole hours)",
+        "D cell: 70.6 h (70 whole hours)",
+        "E cell: 705.9 h (705 whole hours)",
     ]
 
 
 def test_a_chosen_cell_is_shown_however_short_its_life():
     shared = quoted("special", THREE_LOADS, cell=Cell.B).shared
-    assert str(shared.choices[0]) == "One B cell lasts 0.706 h (42.35 min)"
+    assert str(shared.choices[0]) == "B cell: 0.706 h (42.35 min)"
 
 
 def test_per_shot_and_kept_cells_stay_out_of_the_pool():

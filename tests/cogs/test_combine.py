@@ -1,0 +1,192 @@
+from tests.cogs.workshop import advance, seat_kim, secrets, set_terms
+
+SKILLS = "Electronics (Sensors) 14, Demolition 12, Computer Programming 11, Mechanic 13"
+SUIT = "Armor, 20 lb, $1,500, C/day; Sensor, 10 lb, $400, B/hr; Watch, 2 lb, $100, AA/week"
+BOMB = "Compass, 1 lb, $250; Plastex, 2 lb, $160; Computer, 2 lb, $1,000"
+BOMB_TASKS = (
+    "Electronics (Sensors), Compass; Demolition, trivial, Plastex; Computer Programming, trivial"
+)
+
+
+async def propose(table, name, kind, parts, **options):
+    await table.ann.run("combine propose", name=name, kind=kind, parts=parts, **options)
+    return table.last_post
+
+
+async def approve(table, *secret_rolls):
+    table.secret_dice.load_totals(*secret_rolls)
+    await table.gm.react(table.last_post, "✅")
+    return table.last_post
+
+
+async def press(table, card, label, *secret_rolls):
+    table.secret_dice.load_totals(*secret_rolls)
+    return await table.ann.click(card, label)
+
+
+async def test_quotes_need_no_campaign(table):
+    async def quote(kind, parts=SUIT, **options):
+        return await table.bob.run("combine quote", kind=kind, parts=parts, **options)
+
+    hasty = await quote("hasty", drain=4)
+    for figure in ("Weight: 33.2 lb", "Cost: $2,000", "Armor keeps its C: 6 h"):
+        assert figure in hasty
+    special = await quote("special")
+    for figure in ("Weight: 32 lb", "Cost: $2,050", "90.6 man-hours", "2,380.1 A", "C, using 23.801"):
+        assert figure in special
+    assert "C cell: 7.059 h (7 whole hours)" in special
+    assert "D cell: 70.6 h (70 whole hours)" in special
+    assert "Weight: 14.8 lb" in await quote("production", "10 lb; 5 lb; 1 lb")
+
+    # 29.6 lb and $1,900, less a C, a B and an AA, plus a D.
+    counted = await quote("production", cell="D", count_cells=True)
+    assert "Weight: 34.05 lb" in counted
+    assert "Cost: $2,268" in counted
+    kept = await quote("special", "Rifle, 2C/56 shots; Radio, B/day, keep", efficiency=50)
+    assert "Rifle keeps its 2C: 28 shots" in kept
+    assert "Radio keeps its B: 12 h" in kept
+
+    refused = await quote("special", "Armor, 20; Sensor")
+    assert refused.private
+    assert "no unit" in refused
+
+
+async def test_a_hasty_gadget_passes_its_test_and_fails_in_use(table):
+    await seat_kim(table, SKILLS, funds="5k")
+    card = await propose(table, "Bomb", "hasty", BOMB, parts_owned=True)
+    assert "Electronics at 14" in card
+    assert "not a difficulty" in await set_terms(table, card, "Tasks: Demolition, iffy; Mechanic")
+
+    await set_terms(table, card, "Tasks: Surgery")
+    card = table.last_post
+    assert "still pending. No attempt is possible: Kim lacks Surgery" in await approve(table)
+    await set_terms(table, card, f"Tasks: {BOMB_TASKS}\nTools: mini-kit\nComputer control: yes")
+    card = table.last_post
+    assert "Electronics (Sensors) at 12" in card
+    assert "Demolition at 11" in card
+    assert "skill 12, trivial +1, tools -2. Rolled, with Plastex at risk: 63%" in card
+    assert "Computer Programming at 12" in card
+
+    news = await approve(table, 12)
+    assert "Kim finishes Bomb, and it passes its tests." in news
+    assert not news.buttons
+    device = await table.ann.run("device show", device="Bomb")
+    for fact in ("Working", "5.3 lb", "$1,410", "run by a computer"):
+        assert fact in device
+    assert "$5,000" in await table.ann.run("campaign status")
+    assert "It will fail when it is used" in await secrets(table)
+
+    await table.restart()
+    assert "Bomb fails in use" in await table.ann.run("device use", device="Bomb")
+
+
+async def test_untested_work_retries_only_the_tasks_that_were_seen_to_fail(table):
+    await seat_kim(table, SKILLS, funds="5k")
+    await propose(table, "Bomb", "hasty", BOMB, tasks=BOMB_TASKS, tools="mini", tested=False)
+    approval = await approve(table)
+    assert "Only Kim's player" in await table.bob.click(approval, "Pay $1,410")
+
+    # Against 12, 11 and 12: a miss by 2, a critical failure, and a miss by 3.
+    failed = await press(table, approval, "Pay $1,410", 14, 18, 15)
+    assert "cannot make Bomb work (Demolition, Computer Programming)" in failed
+    assert "Destroyed in the attempt: Plastex." in failed
+    assert "retry Bomb against 9, 10" in failed
+    assert "has been used" in await table.ann.click(approval, "Pay $1,410")
+
+    await table.gm.run("gm set", thing="Bomb", figure="destroyed", to="compass")
+    assert "price has changed" in await table.ann.click(failed, "Pay $160")
+    status = await table.ann.run("combine status", combination="bomb")
+    again = await press(table, status, "Pay $250 and retry", 9, 13)
+    assert "retry Bomb against 8, or" in again
+    assert "retried since" in await table.ann.click(failed, "Abandon")
+
+    assert "looks as if it will work" in await press(table, again, "Retry", 8)
+    assert "$3,340" in await table.ann.run("campaign status")
+    assert "fails in use" in await table.ann.run("device use", device="Bomb")
+
+
+async def test_a_special_modification_books_its_builders_hours(table):
+    await seat_kim(table, SKILLS, funds="5k")
+    assert "90.6 man-hours" in await propose(table, "Suit", "special", SUIT, tasks="Mechanic")
+    await table.ann.click(await approve(table), "Pay $2,050")
+    assert "Suit" in await table.ann.run("character show", name="Kim")
+
+    await propose(table, "Probe", "hasty", "Stick; Eye", hours=4.0)
+    await approve(table)
+    assert "Kim has no free hours" in await table.ann.run("combine catalogue")
+    await table.ann.run("combine abandon", combination="Probe")
+
+    assert "Suit: 34.6 man-hours left of 90.6, due day 12" in await advance(table, "1 week")
+    digest = await advance(table, "1 week", 14)
+    assert "Day 12: Kim cannot make Suit work" in digest
+    assert "GM's leave" in await table.ann.run("combine next", combination="Suit")
+    assert "Only this campaign's GMs" in await table.ann.click(digest, "Allow")
+    await table.gm.run("combine allow", combination="Suit")
+    await table.ann.run("combine next", combination="Suit")
+
+    # At 4 hours a day, 90.6 man-hours take 22.6 days from day 15.
+    assert "due day 37" in await table.ann.run("combine assign", combination="Suit", hours=4)
+    assert "Day 37: Kim finishes Suit, and it passes its tests" in await advance(table, "4w", 17)
+    inbox = await secrets(table)
+    assert "Hidden flaw: The Mechanic work on Armor is faulty" in inbox
+    assert "C cell: 7.059 h" in await table.ann.run("device show", device="Suit")
+    assert "$2,950" in await table.ann.run("campaign status")
+
+
+async def test_the_campaigns_devices_as_parts(table):
+    await seat_kim(table, SKILLS, funds="5k")
+    for name, reliability in (("Scanner", 12), ("Radio", 15)):
+        await table.gm.run("device add", name=name, reliability=reliability, rate="weekly")
+    await table.gm.run("gm set", thing="Scanner", figure="price", to="$900")
+    await table.gm.run("gm set", thing="Radio", figure="fails in use", to="yes")
+
+    card = await propose(table, "Rig", "hasty", "scanner; Radio; Tape, $5", tasks="Mechanic")
+    assert "Cost: $905" in card
+    assert "Uses up these devices: scanner, Radio." in card
+    failed = await press(table, await approve(table), "Pay $5 ", 18)
+    assert "ask the GM to allow another try" in failed
+    assert "on the bench" in await table.ann.run("device use", device="Radio")
+    await table.ann.click(failed, "Abandon")
+    devices = await table.ann.run("device list")
+    assert "Scanner" not in devices
+    assert "Faulty" not in devices
+
+    card = await propose(table, "Rig", "hasty", "Stick; Tape")
+    form = await table.ann.click(card, "Edit")
+    await table.ann.submit(form, {"Parts": "Radio, 1 kg\nTape", "Tasks": "Mechanic"})
+    await approve(table, 5)
+    devices = await table.ann.run("device list")
+    assert "reliability 15, weekly" in devices
+    assert "Radio" not in devices
+    assert "Rig fails in use" in await table.ann.run("device use", device="Rig")
+
+
+async def test_production_combinations_are_kept_in_the_catalogue(table):
+    await seat_kim(table, SKILLS, funds="5k")
+    card = await propose(table, "Suit", "special", SUIT)
+    await set_terms(table, card, "Kind: production\nCost: 2k\nWeight: 30 lb\nEfficiency: 50%")
+    assert "GM's ruling: $100" in table.last_post
+    await approve(table)
+    assert "$2,000, 30 lb; C cell: 3.529 h" in await table.bob.run("combine catalogue")
+
+    status = await table.ann.run("combine status", combination="Suit")
+    assert "Suit is put to work" in await table.ann.click(status, "Buy")
+    assert "has been used" in await table.ann.click(status, "Buy")
+    assert "Suit 2 is put to work" in await table.ann.run("combine buy", combination="Suit")
+    assert "the funds are $1,000" in await table.ann.run("combine buy", combination="Suit")
+
+
+async def test_terms_changed_during_the_work_never_jam_the_clock(table):
+    await seat_kim(table, SKILLS)
+    await propose(table, "Probe", "hasty", "Stick; Eye", hours=4.0)
+    await approve(table)
+    await table.gm.run("gm set", thing="Probe", figure="tasks", to="Surgery")
+    assert "comes to nothing: Kim lacks Surgery" in await advance(table, "1 day")
+
+    await table.gm.run("gm set", thing="Probe", figure="tasks", to="Demolition, bizarre")
+    await table.gm.run("gm set", thing="Probe", figure="tools", to="-2")
+    await table.ann.run("combine next", combination="Probe")
+    assert "Demolition would be at 2" in await advance(table, "1 day", 10)
+    assert "No attempt is possible" in await table.ann.run("combine next", combination="Probe")
+    await table.gm.run("gm set", thing="Probe", figure="failures", to="0")
+    assert "starts on Probe" in await table.ann.run("combine next", combination="Probe")

@@ -1,0 +1,31 @@
+from tests.cogs.workshop import seat_kim
+
+
+async def test_bursts(table):
+    async def fire(skill="14", **options):
+        return await table.ann.run("laser", skill=skill, **options)
+
+    table.dice.load(3, 4)
+    laser = await fire(rof=10, damage="2d(2)", dr=11, hits="3, 2, 1")
+    assert "37 damage gets through" in laser  # 7 × 6, less half of 11.
+    for fact in ("3 of 4", "1 of 2", "0.6 s on target, 0.4 s off", "2 × HT"):
+        assert fact in laser
+
+    # Margins of +2 and -1 hit 3 and 1 times, and one of the four is dodged.
+    table.dice.load(5, 5).load_totals(12, 15, 8, 9, 10, 11)
+    rolled = await fire(rof=8, damage="2d imp", dr=10, dodge=8, ht=12)
+    for fact in ("4 hits from 8 shots, 1 dodged", "20 damage", "wounding: 40", "takes 24"):
+        assert fact in rolled
+
+    table.dice.load(6, 4)
+    options = {"beam": "other", "wounding": 3.0, "melts": 2, "ht": 10, "location": "limb"}
+    blaster = await fire(rof=3, damage="1d", dr=3, hits="3", dodged=1, **options)
+    for fact in ("6 damage", "wounding: 18", "5 a hit, so the target takes 10", "melts to DR 0"):
+        assert fact in blaster
+
+    assert "4, 4, 2" in await fire(rof=10, damage="2d", hits="6")
+
+    await seat_kim(table, "Beam Weapons (Laser) 15")
+    assert "vs 15" in await fire("beam weapons", rof=1, damage="2d")
+    await table.gm.run("campaign settings", hand_dice=False)
+    assert "turned off" in await fire(rof=1, damage="2d", hits="1")
