@@ -32,7 +32,13 @@ async def test_quotes_need_no_campaign(table):
     for figure in ("Weight: 33.2 lb", "Cost: $2,000", "Armor keeps its C: 6 h"):
         assert figure in hasty
     special = await quote("special")
-    for figure in ("Weight: 32 lb", "Cost: $2,050", "90.6 man-hours", "2,380.1 A", "C, using 23.801"):
+    for figure in (
+        "Weight: 32 lb",
+        "Cost: $2,050",
+        "90.6 man-hours",
+        "2,380.1 A",
+        "C, using 23.801",
+    ):
         assert figure in special
     assert "C cell: 7.059 h (7 whole hours)" in special
     assert "D cell: 70.6 h (70 whole hours)" in special

@@ -126,7 +126,11 @@ def _roll(job: Combination, action: Action) -> Combination | Device:
     wrecked = (targets[place].task.part for place in failed if results[place] is Result.WRECKED)
     if destroyed := tuple(dict.fromkeys(wrecked)):
         action.tell(f"Destroyed in the attempt: {', '.join(destroyed)}.", job)
-        action.tell(f"To choose which of {job.name}'s parts were lost: /gm set, figure “destroyed”.", job, secret=True)
+        action.tell(
+            f"To choose which of {job.name}'s parts were lost: /gm set, figure “destroyed”.",
+            job,
+            secret=True,
+        )
     passed = (place for place in results if place not in failed)
     return action.put(
         replace(
