@@ -59,9 +59,13 @@ class Check(NamedTuple):
             return f"{name} by {abs(self.margin)}"
         return f"{name} ({self.total} always fails)"
 
-    def __str__(self) -> str:
+    @property
+    def working(self) -> str:
         dice = "+".join(map(str, self.dice)) or "rolled by hand"
-        return f"{self.total} ({dice}) vs {self.skill}: {self.verdict}"
+        return f"{self.total} ({dice}) vs {self.skill}"
+
+    def __str__(self) -> str:
+        return f"{self.working}: {self.verdict}"
 
 
 def judge(total: int, skill: int) -> Outcome:
@@ -94,10 +98,18 @@ def require_attempt(skill: int, what: str) -> None:
         )
 
 
+def outcome_chances(skill: int) -> dict[Outcome, Fraction]:
+    """The exact chance of each outcome, from best to worst."""
+    ways = dict.fromkeys(Outcome, 0)
+    for total, count in _WAYS_TO_ROLL.items():
+        ways[judge(total, skill)] += count
+    return {outcome: Fraction(count, _WAYS_TO_ROLL.total()) for outcome, count in ways.items()}
+
+
 def chance(skill: int) -> Fraction:
     """The exact chance that a roll against this skill succeeds."""
-    ways = sum(ways for total, ways in _WAYS_TO_ROLL.items() if judge(total, skill) in _SUCCESSES)
-    return Fraction(ways, _WAYS_TO_ROLL.total())
+    chances = outcome_chances(skill)
+    return chances[Outcome.CRITICAL_SUCCESS] + chances[Outcome.SUCCESS]
 
 
 def _hand_total(rolled: str) -> int:

@@ -1,0 +1,143 @@
+"""/roll, /check, /contest and /odds"""
+
+from collections.abc import Callable
+from typing import Literal
+
+from discord import app_commands
+from discord.app_commands import Choice, Range
+from discord.ext import commands
+
+from bot.campaign.card import Card, strong
+from bot.campaign.characters import Character
+from bot.campaign.lone_rolls import Roller, behind_the_screen, names_hidden, tell_gms
+from bot.charts import Chart, odds_chart
+from bot.client import Gadgeteer
+from bot.rules.contests import contest
+from bot.rules.dice import roll
+from bot.rules.dice.odds import odds
+from bot.rules.names import fold
+from cogs.kit import Ask
+from cogs.kit.acting import perform, whole
+from cogs.kit.answer import home, reply
+from cogs.kit.easel import reply_with_chart
+from cogs.kit.options import CharacterName, Long, Short, choices, known_to_user
+
+
+async def answer(
+    ask: Ask, make_roll: Callable[[Roller], str], *characters: str | None, secret: bool
+) -> None:
+    """Roll, and reply with the outcome in bold. Only a secret roll is stored: for the GMs."""
+    campaign = None if home(ask) is None else await whole(ask)
+    if campaign and any(characters):
+        secret |= names_hidden(campaign.seen_by(ask.user.id), *characters)
+    if campaign and secret:
+        text = (await perform(ask, lambda a: tell_gms(a, make_roll(behind_the_screen(a))))).result
+        text += "\nOnly you and the GMs can see this roll."
+    else:
+        view = campaign.public if campaign else None
+        text = make_roll(Roller(view, ask.user.id, ask.client.dice.open))
+    outcome, *working = text.splitlines()
+    await reply(ask, Card(lines=(strong(outcome), *working)), private=secret)
+
+
+class Dice(commands.Cog):
+    @app_commands.command()
+    async def roll(
+        self, ask: Ask, dice: Long, secret: bool = False, rolled: Long | None = None
+    ) -> None:
+        """Roll dice, such as 3d, 2d-1x3, 4d6kh3 or 3d vs 14
+
+        Args:
+            dice: What to roll. Words after it are a label, and 6#3d rolls six times
+            secret: Show it only to you and the campaign's GMs
+            rolled: The faces, if you rolled them by hand
+        """
+        await answer(ask, lambda r: str(roll(dice, r.rng, rolled=r.by_hand(rolled))), secret=secret)
+
+    @app_commands.command()
+    async def check(
+        self,
+        ask: Ask,
+        skill: Short,
+        modifier: Range[int, -50, 50] = 0,
+        character: CharacterName | None = None,
+        rolled: Short | None = None,
+        secret: bool = False,
+    ) -> None:
+        """Make a GURPS success roll: 3d, at or under a skill
+
+        Args:
+            skill: A number, or one of your character's skills
+            modifier: Added to the skill
+            character: Whose skill (default: your character's)
+            rolled: The dice, if you rolled them by hand
+            secret: Show it only to you and the campaign's GMs
+        """
+
+        def make_roll(roller: Roller) -> str:
+            check = roller.check(skill, modifier, character, rolled)
+            return (
+                f"{check.verdict}\n{roller.describe(skill, character, modifier)}: {check.working}"
+            )
+
+        await answer(ask, make_roll, character, secret=secret)
+
+    @app_commands.command()
+    async def contest(
+        self,
+        ask: Ask,
+        first: Short,
+        second: Short,
+        kind: Literal["quick", "regular"] = "quick",
+        first_character: CharacterName | None = None,
+        second_character: CharacterName | None = None,
+        secret: bool = False,
+    ) -> None:
+        """Roll a GURPS contest between two skills
+
+        Args:
+            first: One side's skill: a number, or a character's skill
+            second: The other side's skill
+            kind: Quick is one roll each (the default); regular goes on until just one succeeds
+            first_character: Whose the first skill is (default: your character's)
+            second_character: Whose the second skill is (default: your character's)
+            secret: Show it only to you and the campaign's GMs
+        """
+
+        def make_roll(roller: Roller) -> str:
+            sides = (first, first_character), (second, second_character)
+            levels = (roller.level(*side) for side in sides)
+            result = contest(next(levels), next(levels), roller.rng, regular=kind == "regular")
+            verdict, _, working = str(result).partition("\n")
+            return f"{verdict}\n{' against '.join(roller.describe(*s) for s in sides)}\n{working}"
+
+        await answer(ask, make_roll, first_character, second_character, secret=secret)
+
+    @app_commands.command()
+    async def odds(self, ask: Ask, dice: Long) -> None:
+        """The exact odds of a roll, with a chart
+
+        Args:
+            dice: Any roll, such as 3d vs 12 or 4d6kh3
+        """
+
+        def work() -> tuple[Card, Chart]:
+            found = odds(dice)
+            lines = tuple(str(found).splitlines())
+            return Card(title=f"Odds of {found.title}", lines=lines), odds_chart(found)
+
+        await reply_with_chart(ask, work)
+
+    @check.autocomplete("skill")
+    async def skills(self, ask: Ask, typed: str) -> list[Choice[str]]:
+        view, named = await known_to_user(ask), fold(ask.namespace.character or "")
+        people = [
+            person
+            for person in (view.all(Character) if view else ())
+            if (fold(person.label) == named if named else person.owner == ask.user.id)
+        ]
+        return choices(typed, (skill for person in people for skill in person.skills))
+
+
+async def setup(bot: Gadgeteer) -> None:
+    await bot.add_cog(Dice())
