@@ -5,6 +5,7 @@ stays legible when a phone halves it. Colour never carries a meaning alone.
 """
 
 from collections import Counter
+from collections.abc import Mapping
 from fractions import Fraction
 from io import BytesIO
 from itertools import pairwise
@@ -15,7 +16,9 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from bot.rules.dice.notation import Amount
 from bot.rules.dice.odds import Odds
 from bot.rules.gurps import Outcome
-from bot.rules.quantities import show_number
+from bot.rules.lensman.forecast import Runs
+from bot.rules.lensman.workshop import HORIZON
+from bot.rules.quantities import DAY, counted, show_number
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -28,6 +31,7 @@ _TAIL = Fraction(1, 20)  # percent
 PAPER, INK, RULE = "#f7f5ef", "#1f2428", "#d5d2c8"
 BLUE, AMBER = "#1f66a8", "#e9b872"
 TYPE_SIZE = 17
+PENS = ((BLUE, "-", 5), ("#b4531a", "--", 3), ("#2b7a4b", ":", 3), ("#7e57c2", "-.", 3))
 
 
 class Chart(NamedTuple):
@@ -61,6 +65,26 @@ def odds_chart(odds: Odds) -> Chart:
         axes.set_xticks([float(total) for total in bars])
     figures = ". ".join(line.rstrip(".") for line in str(odds).splitlines())
     return _chart(axes, f"Bar chart of the chance of each total. {figures}. Dice: {odds.title}.")
+
+
+def forecast_chart(goal: str, curves: Mapping[str, Runs]) -> Chart:
+    """The chance of having finished by each day: one curve for each way of going on."""
+    title = f"Chance of finishing the {goal}"
+    axes = _axes(title, "Game days from now")
+    summaries = []
+    for (name, runs), (colour, style, width) in zip(curves.items(), PENS, strict=False):
+        days = [end / DAY for end in runs.ends if end < HORIZON]
+        done = [count / len(runs.ends) for count in range(len(days) + 1)]
+        x, y = [0, *days, HORIZON / DAY], [*done, done[-1]]
+        axes.step(x, y, where="post", label=name, color=colour, ls=style, lw=width)
+        median = runs.end(50)
+        takes = "out of sight" if median is None else counted(median / DAY, "day")
+        summaries.append(f"{name}: the median is {takes}.")
+    last = max(runs.end(95) or HORIZON for runs in curves.values())
+    axes.set(xlim=(0, last / DAY * 1.1), ylim=(0, 1.02), yticks=[0, 0.25, 0.5, 0.75, 1])
+    axes.set_position((0.125, 0.3, 0.82, 0.57))
+    axes.figure.legend(loc="lower center", ncols=2, frameon=False, fontsize=TYPE_SIZE, borderpad=0)
+    return _chart(axes, f"Line chart. {title}, by day. {' '.join(summaries)}")
 
 
 def _bars(odds: Odds, *, ending_at: Amount | None) -> tuple[Amount, int, dict[Amount, float]]:

@@ -5,6 +5,7 @@ from discord.ext import commands
 from bot.campaign.records import Game
 from bot.client import Gadgeteer
 from cogs.invent.finishing import Finishing
+from cogs.invent.forecasting import Forecasting
 from cogs.invent.proposing import Proposing
 from cogs.invent.working import Working
 
@@ -13,6 +14,7 @@ class Invent(
     Proposing,
     Working,
     Finishing,
+    Forecasting,
     commands.GroupCog,
     name="invent",
     group_extras={"game": Game.LENSMAN},
