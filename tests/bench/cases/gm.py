@@ -48,8 +48,10 @@ async def mirror(shop):
     channel = shop.discord.channel("gm")
     view = Permissions.view_channel.flag
     everyone = {"id": channel.guild.id, "type": 0, "allow": 0, "deny": view}
-    bot = {"id": shop.discord.me.id, "type": 1, "allow": view, "deny": 0}
-    channel.dispatch(
-        "CHANNEL_UPDATE", channel.payload() | {"permission_overwrites": [everyone, bot]}
-    )
+    readers = [
+        {"id": user.id, "type": 1, "allow": view, "deny": 0}
+        for user in (shop.discord.me, shop.gm.user)
+    ]
+    private = {"permission_overwrites": [everyone, *readers]}
+    channel.dispatch("CHANNEL_UPDATE", channel.payload() | private)
     return partial(shop.gm.slash, "gm channel", channel=channel)
