@@ -8,7 +8,7 @@ from enum import StrEnum
 from fractions import Fraction
 
 from bot.rules.errors import Refusal, quoted
-from bot.rules.quantities import counted, read_duration, read_number, show_duration, show_number
+from bot.rules.quantities import counted, read_number, read_rate, show_duration, show_number
 
 MOST_CELLS = 100_000
 
@@ -92,7 +92,7 @@ def read_drain(text: str) -> Drain:
     if shots := _SHOTS.fullmatch(typed["span"]):
         span = read_number(shots["count"] or "1")
     else:
-        span = Decimal(read_duration(typed["span"]))
+        span = Decimal(read_rate(typed["span"]))
     if span < 1 or span != int(span):
         raise Refusal(f"The cells in {quoted(text)} must last for one or more whole shots.")
     return Drain(count, Cell(typed["cell"].upper()), int(span), per_shot=bool(shots))

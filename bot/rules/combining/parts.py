@@ -41,7 +41,7 @@ _NUMBER = r"[-−–+]?\s*[.,]?[\d½¼¾][\d.,/ ½¼¾]*"
 _WEIGHT = rf"{_NUMBER}(?:lbs?|pounds?|#|kgs?|kilos?|kilograms?|g|grams?|oz|ounces?|tons?)\.?"
 _MONEY = rf"[-−–]?\$\s*{_NUMBER}[a-z]*|{_NUMBER}(?:[km]|[km]?\s*\$|dollars?)"
 _DRAIN = (
-    rf"(?:{_NUMBER}[x×]?\s*)?[a-z]{{1,3}}(?:[\s-]*cells?)?(?:\s*/\s*|\s+(?:per|every|for|an?)\s+)"
+    rf"(?:{_NUMBER}[x×]?\s*)?(?:aa|[a-e])(?:[\s-]*cells?)?(?:\s*/\s*|\s+(?:per|every|for|an?)\s+)"
     r"(?:[-−–.]?\d.*|(?:[hdwy]|sec|second|min|minute|hr|hour|day|wk|week|mo|month|yr|year"
     r"|shot|use|charge|round)s?\.?)"
 )
@@ -50,8 +50,9 @@ _FIELD = re.compile(
     rf"(?P<weight>{_WEIGHT})|(?P<cost>{_MONEY})|(?P<drain>{_DRAIN})|(?P<keep>{_KEEP})", re.I
 )
 _UNPUNCTUATED = re.compile(
-    rf"\s(?:{_WEIGHT}|\$\s*\d[\d.,]*[km]?|(?-i:(?=\d|[A-E]+/)){_DRAIN})$", re.I
+    rf"\$\s*\d|[\s,(](?:{_WEIGHT}|(?-i:(?=\d|[A-E]+/)){_DRAIN})\)?$", re.IGNORECASE
 )
+_BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _BARE_NUMBER = re.compile(_NUMBER)
 _DECIMAL_COMMA = re.compile(r"(?:^|\s|(?<!\d),)(\d+,\d{1,2})(?!\d)")
 _BEFORE_UNIT = re.compile(r"(?<=\d,\d{3})(?=[a-z])", re.I)
@@ -89,8 +90,14 @@ def _fields(item: str) -> list[str]:
             "Write a point, or put a space after the comma."
         )
     # “1,500lb” is one weight.
-    fields = split_at_commas(_BEFORE_UNIT.sub(" ", item))
+    fields = split_at_commas(_BRACKETED.sub(_unwrap, _BEFORE_UNIT.sub(" ", item)))
     return [field for field in map(clean, fields) if field]
+
+
+def _unwrap(brackets: re.Match[str]) -> str:
+    """Brackets hold figures in “Armor (20 lb, $1,500)”, but are part of “Rifle (Mk 2)”."""
+    figures = any(_FIELD.fullmatch(clean(field)) for field in split_at_commas(brackets[1]))
+    return f", {brackets[1]}, " if figures else brackets[0]
 
 
 def _split_at_names(fields: list[str]) -> list[list[str]]:

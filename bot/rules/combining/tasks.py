@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from enum import StrEnum
 
 from bot.rules.errors import Refusal, quoted
@@ -32,7 +33,9 @@ _DIFFICULTIES = {level.value: level for level in Difficulty} | dict.fromkeys(
 )
 _NEEDS_TOOLS = {"notools": False, "needstools": True}
 _TOOL_KITS = {"proper": 0, "full": 0, "mini": -2}
-_TRAILING_DIFFICULTY = re.compile(rf"(?<=\S)[ :]+({'|'.join(_DIFFICULTIES)})$", re.IGNORECASE)
+_TRAILING_DIFFICULTY = re.compile(
+    rf"(?<=\S)(?:[ :]+| ?\()({'|'.join(_DIFFICULTIES)})\)?$", re.IGNORECASE
+)
 _TRAILING_NUMBER = re.compile(r"(?<!TL)(?<!TL )(?<!\d)\d+\)?$", re.IGNORECASE)
 
 
@@ -75,6 +78,8 @@ def read_tasks(text: str, parts: Sequence[str]) -> tuple[Task, ...]:
     A task that names no part gets the part at its own place in the list, or else the last.
     """
     named = {fold(part): part for part in parts}
+    # Without semicolons, a word that means nothing else starts the next task.
+    listed = re.search(r"[;\n]", text.strip())
     tasks: list[Task] = []
     for item in read_list(text.replace("\n", ";") + ";"):
         for place, field in enumerate(_fields(item, named)):
@@ -87,7 +92,7 @@ def read_tasks(text: str, parts: Sequence[str]) -> tuple[Task, ...]:
                 tasks[-1] = replace(tasks[-1], part=named[key])
             elif key in _DIFFICULTIES or key in _NEEDS_TOOLS:
                 raise Refusal(f"{quoted(item)} must start with its skill: {EXAMPLE}")
-            elif place and re.search(r"[;\n]", text.strip()):
+            elif place and (listed or get_close_matches(key, _DIFFICULTIES, cutoff=0.85)):
                 raise Refusal(
                     f"{quoted(field)} is not a difficulty ({', '.join(Difficulty)}), one of the "
                     f"parts, or “no tools”. Write the tasks like this: {EXAMPLE}"
@@ -112,6 +117,8 @@ def _fields(item: str, parts: Container[str]) -> Iterator[str]:
     """What lies between commas. A difficulty may also follow its skill without one."""
     for field in map(clean, split_at_commas(item)):
         pieces = [field] if fold(field) in parts else _TRAILING_DIFFICULTY.split(field)
+        if pieces[0].count("(") != pieces[0].count(")"):
+            pieces = [field]
         yield from filter(None, pieces)
 
 

@@ -19,7 +19,7 @@ def test_a_mini_kit_hinders_every_task_but_programming():
 
 
 def test_difficulties():
-    tasks = read_tasks("A trivial, B, C: unusual, D, difficult, E, Bizarre, F, hard", PARTS)
+    tasks = read_tasks("A trivial, B, C: unusual, D (difficult), E, Bizarre, F, hard", PARTS)
     assert [task.modifier(0) for task in tasks] == [1, 0, -2, -4, -6, -6]
 
 
@@ -36,6 +36,7 @@ def test_tasks_print_as_they_are_typed():
     ("typed", "cause"),
     [
         ("Mechanic, tricky; Physics", "not a difficulty"),
+        ("Mechanic, dificult", "not a difficulty"),
         ("trivial, Mechanic", "start with its skill"),
         ("Electronics (Sensors)-2", "Leave the number out"),
         ("Mechanic;" * 13, "at most 12"),
