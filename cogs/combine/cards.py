@@ -41,7 +41,7 @@ def combination_card(view: View, job: Combination | Device) -> Card:
     card = Card(
         title=job.name,
         lines=tuple(filter(None, lines)),
-        sections=(*description.figure_sections(terms.quote), *description.work_sections(view, job)),
+        sections=(*description.work_sections(view, job), *description.figure_sections(terms.quote)),
         buttons=(*[description.offer(job)] * catalogued, terms_button(job)),
     )
     return with_decisions(view, job, card)

@@ -64,12 +64,6 @@ def work_sections(view: View, job: Combination) -> Iterator[Section]:
     terms, targets = job.terms, job.targets(view)
     if job.stage is Stage.CATALOGUED:
         return
-    rolled = to_roll(terms.method, targets)
-    lines = [_task(target, terms.method, place in rolled) for place, target in targets.items()]
-    if obstacle := job.obstacle(view):
-        lines.append(f"No attempt is possible: {obstacle}.")
-    yield section("Tasks, rolled in secret", lines)
-
     devices = ", ".join(link.part for link in job.devices)
     yield section(
         "Work",
@@ -80,6 +74,12 @@ def work_sections(view: View, job: Combination) -> Iterator[Section]:
             f"Destroyed: {', '.join(job.destroyed)}." if job.destroyed else None,
         ],
     )
+
+    rolled = to_roll(terms.method, targets)
+    lines = [_task(target, terms.method, place in rolled) for place, target in targets.items()]
+    if obstacle := job.obstacle(view):
+        lines.append(f"No attempt is possible: {obstacle}.")
+    yield section("Tasks, rolled in secret", lines)
 
 
 def offer(job: Combination) -> Button:

@@ -128,8 +128,9 @@ def _(asked: CombinationProposal, view: View) -> Iterator[Section]:
         "Terms",
         [f"{description.summary(terms)} {role} by {job.built_by(view).name}, from: {parts}."],
     )
-    yield from description.figure_sections(terms.quote)
+    # What the GM must judge comes first, in case a long list of parts fills the card.
     yield from description.work_sections(view, job)
+    yield from description.figure_sections(terms.quote)
 
 
 @approval.edit_button.register
