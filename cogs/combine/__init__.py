@@ -15,7 +15,6 @@ from bot.campaign.combining.terms import Terms
 from bot.campaign.records import Game
 from bot.client import Gadgeteer
 from bot.rules.combining.cells import Cell
-from bot.rules.combining.parts import read_parts
 from bot.rules.combining.quote import FASTEST_DRAIN, Design, Kind, quote
 from bot.rules.combining.tasks import read_tools
 from bot.rules.errors import Refusal
@@ -92,17 +91,18 @@ class Combine(commands.GroupCog, name="combine", group_extras={"game": Game.LENS
             count_cells: Count the weight of cells swapped; for production, their price too
             character: Who builds it (default: your character)
         """
-        design = Design(kind, read_parts(parts), cell, count_cells)
         terms = Terms(
-            kind=design.kind,
+            kind=kind,
             parts=parts,
             tools=read_tools(tools),
             tested=tested,
             hours=hours,
-            cell=design.cell,
-            count_cells=design.count_cells,
+            cell=cell,
+            count_cells=count_cells,
             parts_owned=parts_owned,
         )
+        # Terms ignore what does not suit their kind. A player who asks for it is told.
+        Design(kind, terms.read_parts(), cell, count_cells)
 
         def deed(action: Action) -> object:
             builder = own_character(action.seen, action.user, character)

@@ -1,5 +1,6 @@
 """What a player suggests for a combination, and the GM settles."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field, StringConstraints
@@ -11,6 +12,11 @@ from bot.rules.combining.parts import Part, read_parts
 from bot.rules.combining.quote import FASTEST_DRAIN, Design, Kind, Quote, quote
 from bot.rules.combining.tasks import WORST_TOOLS, Task, read_tasks, read_tools
 from bot.rules.names import clean
+
+# One card asks for these many times, and they follow from frozen values alone.
+_parts = lru_cache(maxsize=128)(read_parts)
+_tasks = lru_cache(maxsize=128)(read_tasks)
+_quote = lru_cache(maxsize=128)(quote)
 
 
 @value
@@ -39,10 +45,10 @@ class Terms:
         self.read_tasks()
 
     def read_parts(self) -> tuple[Part, ...]:
-        return read_parts(self.parts)
+        return _parts(self.parts)
 
     def read_tasks(self) -> tuple[Task, ...]:
-        tasks = read_tasks(self.tasks, [part.name for part in self.read_parts()])
+        tasks = _tasks(self.tasks, tuple(part.name for part in self.read_parts()))
         return () if self.kind is Kind.PRODUCTION else tasks
 
     @property
@@ -54,7 +60,7 @@ class Terms:
     @property
     def quote(self) -> Quote:
         hasty = self.kind is Kind.HASTY
-        return quote(
+        return _quote(
             Design(
                 self.kind,
                 self.read_parts(),

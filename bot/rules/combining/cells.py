@@ -23,8 +23,8 @@ class Cell(StrEnum):
 
     @property
     def charge(self) -> Fraction:
-        """What it holds, in A cells. Each size holds ten of the one before."""
-        return Fraction(10) ** (list(Cell).index(self) - 1)
+        """What it holds, in A cells."""
+        return _CHARGES[self]
 
     @property
     def price(self) -> Decimal:
@@ -35,6 +35,7 @@ class Cell(StrEnum):
         return Decimal(_POUNDS[self])
 
 
+_CHARGES = {cell: Fraction(10) ** power for power, cell in enumerate(Cell, start=-1)}
 _PRICES = {"AA": 2, "A": 10, "B": 30, "C": 100, "D": 500, "E": 2000}
 _POUNDS = {"AA": "0.000125", "A": "0.0025", "B": "0.05", "C": "0.5", "D": "5", "E": "20"}
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from bot.rules.combining.cells import Cell, Drain
 from bot.rules.combining.parts import Part
@@ -27,7 +28,7 @@ class Life:
     cell: Cell
     cells_a_week: Fraction
 
-    @property
+    @cached_property
     def hours(self) -> Fraction:
         return WEEK // HOUR / self.cells_a_week
 
@@ -45,11 +46,11 @@ class SharedCell:
     def on(self, cell: Cell) -> Life:
         return Life(cell, self.a_cells_a_week / cell.charge)
 
-    @property
+    @cached_property
     def life(self) -> Life:
         return self.on(self.cell)
 
-    @property
+    @cached_property
     def choices(self) -> tuple[Life, ...]:
         """The chosen size, and each that lasts from an hour to a year."""
         lives = map(self.on, Cell)
@@ -98,5 +99,5 @@ def keep(parts: Sequence[Part], pace: Fraction) -> tuple[KeptCells, ...]:
         KeptCells(part.name, drain, pace)
         for part in parts
         for drain in part.drains
-        if drain not in pooled(part)
+        if drain.per_shot or part.keeps_cells
     )
