@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from bot.rules.errors import Refusal, quoted
 from bot.rules.quantities import read_list
@@ -49,9 +50,9 @@ class Load:
         return 1 if self.robot else 2
 
     def cost(self, programs: Programs) -> Fraction:
-        return programs.count * Fraction(10) ** (programs.complexity - self.complexity)
+        return Fraction(programs.count * 10**programs.complexity, 10**self.complexity)
 
-    @property
+    @cached_property
     def too_complex(self) -> tuple[Programs, ...]:
         return tuple(entry for entry in self.programs if entry.complexity > self.complexity)
 
@@ -59,15 +60,15 @@ class Load:
     def runnable(self) -> tuple[Programs, ...]:
         return tuple(entry for entry in self.programs if entry.complexity <= self.complexity)
 
-    @property
+    @cached_property
     def used(self) -> Fraction:
         return sum(map(self.cost, self.runnable), Fraction(0))
 
-    @property
+    @cached_property
     def left(self) -> Fraction:
         return max(self.capacity - self.used, Fraction(0))
 
-    @property
+    @cached_property
     def over(self) -> Fraction:
         return max(self.used - self.capacity, Fraction(0))
 
