@@ -22,8 +22,11 @@ async def draw(database):
         channel, (gm, ann, bob) = await set_table(env, bot)
         async with (
             env.preview(channel, viewers=[gm, ann, bob], layout="channel") as preview,
-            browse(preview.url, width=1000, height=860) as page,
+            browse(preview.url, width=1000, height=780) as page,
         ):
+            await page.click("#messages-toggle")
+            await page.mouse.move(0, 0)
+            await page.wait_for_timeout(1000)
             await page.screenshot(path=IMAGES / "table.png")
         await photograph(env, channel, gm, IMAGES / "proposal.png", PHONE, last=1)
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 from simcord import ChannelHandle, MemberActor
 
 from bot.client import Gadgeteer
+from bot.rules.quantities import HOUR
 from bot.table.simulator import Simulator
 
 FIRST_TICK_SECONDS = 30
@@ -15,8 +16,8 @@ CHARACTERS = {
 }
 DEVICES = [
     ("Bergenholm drive", 14, "daily", "Thorndyke"),
-    ("Primary beam", 12, "daily", "Thorndyke"),
-    ("Wall shield", 15, "daily", "Cardynge"),
+    ("Primary beam", 9, "daily", "Thorndyke"),
+    ("Wall shield", 12, "daily", "Cardynge"),
     ("Air plant", 16, "weekly", "Cardynge"),
 ]
 
@@ -29,6 +30,7 @@ async def set_table(
     channel = guild.create_text_channel("workshop")
     gm, ann, bob = (guild.add_member(simulator.create_user(name)) for name in ("GM", "Ann", "Bob"))
     await simulator.settle()
+    simulator.backend.advance_clock(19 * HOUR)  # An evening game.
 
     await gm.slash(channel, "campaign start", name="The Dauntless", tech_stage=1, funds="250k")
     for player, (name, skills) in zip((ann, bob), CHARACTERS.items(), strict=True):

@@ -10,8 +10,13 @@ import simcord
 from simcord._runtime import _CLOCK_SCOPE
 from simcord.backend.models import Interaction
 from simcord.preview import Preview
+from simcord.preview._markdown import _FIELD_POLICIES
 
 POLL_SECONDS = 0.002
+
+# Discord draws mentions as names in these parts of an embed, where simcord leaves the ids.
+for part in ("embed_description", "embed_field_value"):
+    _FIELD_POLICIES[part]["mentions"] = True
 
 
 class Simulator(simcord.Env):

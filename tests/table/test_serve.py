@@ -57,7 +57,7 @@ async def test_a_command_a_reaction_and_a_tick_that_comes_by_itself(tmp_path):
         assert await page.locator("#viewer-picker option").all_inner_texts() == ["GM", "Ann", "Bob"]
 
         await card.locator(".reaction-chip").first.click()
-        await card.filter(has_text="Approved by").wait_for()
+        await card.filter(has_text="Approved by @GM").wait_for()
 
         await page.select_option("#viewer-picker", label="Ann")
         await drawn(page)
