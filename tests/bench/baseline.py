@@ -9,6 +9,12 @@ import aiosqlite
 import discord
 from discord import app_commands
 
+# A commit costs more while the write-ahead log is still growing, which in a real bot it is not.
+GROW_LOG = """
+CREATE TABLE padding AS SELECT zeroblob(4 << 20); DROP TABLE padding;
+PRAGMA wal_checkpoint(RESTART);
+"""
+
 
 class Bare(discord.Client):
     async def setup_hook(self):
@@ -16,6 +22,7 @@ class Bare(discord.Client):
         await self.database.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE seen (id INTEGER)"
         )
+        await self.database.executescript(GROW_LOG)
         await tree.sync()
 
     async def insert(self, interaction):

@@ -1,12 +1,16 @@
 """Every case beside the bare handler for its kind of work."""
 
+from functools import partial
+from statistics import median
+
 from tests.bench.case import ADVANCES, EXPORTS, IMPORTS, READS, WRITES
 from tests.bench.copies import tick_seconds
-from tests.bench.timing import compare, latency
+from tests.bench.timing import compare, latencies, latency
 from tests.bench.workshop import Workshop, running
 from tests.loopback import Upload
 
 GOALS = {READS: 1.5, WRITES: 2, ADVANCES: 1.5, IMPORTS: 5, EXPORTS: 5}
+BARE_COMMANDS = {WRITES: "insert", ADVANCES: "insert", EXPORTS: "dump"}
 
 
 class Trial:
@@ -16,33 +20,44 @@ class Trial:
         self.case = case
         self.process = process
         self.bare = bare
-        self.shop = self.act = self.answer = None
-        self.tick = 0
+        self.scenes = []
+        self.ticks = []
+        self.answer = None
 
-    async def ours(self):
-        if not (self.act and self.case.repeatable):
-            self.shop = await Workshop(self.process).furnish()
-            self.act = await self.case.prepare(self.shop)
-            await self.shop.delivered()
-            if self.case.kind is ADVANCES:
-                self.tick = await tick_seconds(self.shop)
-        await self.shop.gm.slash("about")  # Each side is woken first, by its cheapest command.
-        self.answer = self.act()
-        seconds = await latency(self.answer)
-        self.case.confirm(self.answer)
-        if not self.case.repeatable:
-            await self.shop.delivered()
-        return seconds
+    async def set_scene(self):
+        shop = await Workshop(self.process).furnish()
+        act = await self.case.prepare(shop)
+        await shop.delivered()
+        if self.case.kind is ADVANCES:
+            _warm_up, tick = await tick_seconds(shop, 2)
+            self.ticks.append(tick)
+        return shop, act
 
-    async def baseline(self):
-        slash, kind = self.bare.slash, self.case.kind
-        await slash("reply")
+    async def ours(self, count):
+        if self.case.repeatable:
+            self.scenes = self.scenes or [await self.set_scene()] * count
+        else:
+            self.ticks = []
+            self.scenes = [await self.set_scene() for _ in range(count)]
+        times = []
+        for shop, act in self.scenes:
+            self.answer = act()
+            times.append(await latency(self.answer))
+            self.case.confirm(self.answer)
+            if not self.case.repeatable:
+                await shop.delivered()
+        return times
+
+    async def baseline(self, count):
+        kind, slash = self.case.kind, self.bare.slash
         if kind is IMPORTS:
-            return await latency(slash("load", file=self.act.keywords["file"]))
+            _, act = self.scenes[0]
+            return await latencies(partial(slash, "load", file=act.keywords["file"]), count)
         if kind is EXPORTS:
             await slash("load", file=Upload(*self.answer.message.files.popitem()))
-            return await latency(slash("dump"))
-        return self.tick + await latency(slash("insert" if kind in (WRITES, ADVANCES) else "reply"))
+        tick = median(self.ticks or [0])
+        times = await latencies(partial(slash, BARE_COMMANDS.get(kind, "reply")), count)
+        return [tick + seconds for seconds in times]
 
 
 async def time_cases(cases, effort):
@@ -51,6 +66,6 @@ async def time_cases(cases, effort):
         bare = Workshop(baseline).gm
         for case in cases:
             trial = Trial(case, process, bare)
-            samples = effort.samples if case.repeatable else effort.samples // 5
+            samples = effort.samples if case.repeatable else effort.costly_samples
             goal = GOALS.get(case.kind)
             await compare(case.name, trial.ours, trial.baseline, goal, effort.rounds, samples)

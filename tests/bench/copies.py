@@ -12,6 +12,7 @@ from bot.campaign import schedule
 from bot.campaign.action import Dice
 from bot.store.store import Store
 from db.connection import Database
+from tests.bench.baseline import GROW_LOG
 
 
 def copy_campaign(source, campaign, target, ids, tables=("records",)):
@@ -28,27 +29,31 @@ def copy_campaign(source, campaign, target, ids, tables=("records",)):
 
 
 @asynccontextmanager
-async def store_with(shop):
-    """A store in this process that holds a copy of the shop's campaign and its history."""
+async def store_with(shop, copies):
+    """A store in this process that holds copies of the shop's campaign and its history."""
     id, rng = shop.channel.id, SystemRandom()
     with tempfile.TemporaryDirectory(dir=shop.process.folder) as folder:
         path = Path(folder, "copy.db")
         await (await Database.open(path)).close()
-        copy_campaign(shop.process.database, id, path, [id], ("records", "ledger", "undo"))
+        copy_campaign(
+            shop.process.database, id, path, range(id, id + copies), ("records", "ledger", "undo")
+        )
         store = await Store.open(path, Dice(open=rng, secret=rng))
         try:
+            with closing(sqlite3.connect(path)) as sql:
+                sql.executescript(GROW_LOG)
             yield store
         finally:
             await store.close()
 
 
-async def tick_seconds(shop):
-    """How long the next tick of a loaded campaign takes to resolve and commit."""
-    async with store_with(shop) as store:
-        id = shop.channel.id
-        due = (await store.campaign(id)).schedule.next_tick
-        # A new connection's first write makes the log file, which a running bot already has.
-        await store.database.write("UPDATE campaigns SET guild = 0")
-        start = time.perf_counter()
-        await store.act(id, partial(schedule.tick, in_use=True), key="tick", at=due)
-        return time.perf_counter() - start
+async def tick_seconds(shop, count):
+    """How long the campaign's next tick takes to resolve and commit, once it is loaded."""
+    times = []
+    async with store_with(shop, count) as store:
+        for id in store.known:
+            due = (await store.campaign(id)).schedule.next_tick
+            start = time.perf_counter()
+            await store.act(id, partial(schedule.tick, in_use=True), key="tick", at=due)
+            times.append(time.perf_counter() - start)
+    return times

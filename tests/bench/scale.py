@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.rules.quantities import WEEK
 from tests.bench.copies import copy_campaign, store_with, tick_seconds
-from tests.bench.timing import compare, latency, report
+from tests.bench.timing import compare, latencies, report
 from tests.bench.workshop import DEVICES, PROJECTS, Workshop, query, running, until
 
 TICKS_A_SECOND = 100
@@ -58,14 +58,11 @@ async def many(effort):
 
 
 async def side_by_side(shop, usual, goal, effort):
-    async def probe(act, gm):
-        return await latency(act(gm))
-
     for name, act in PROBES.items():
-        ours, baseline = partial(probe, act, shop.gm), partial(probe, act, usual.gm)
+        ours, baseline = (partial(latencies, partial(act, side.gm)) for side in (shop, usual))
         await compare(name, ours, baseline, goal, effort.rounds, effort.samples)
     ours, baseline = partial(tick_seconds, shop), partial(tick_seconds, usual)
-    await compare("a tick", ours, baseline, goal, effort.rounds, effort.samples // 5)
+    await compare("a tick", ours, baseline, goal, effort.rounds, effort.costly_samples)
 
 
 async def history(effort):
@@ -102,7 +99,7 @@ async def size(effort):
 
 
 async def kilobytes(shop):
-    async with store_with(shop) as store:
+    async with store_with(shop, 1) as store:
         tracemalloc.start()
         await store.campaign(shop.channel.id)
         held, _ = tracemalloc.get_traced_memory()

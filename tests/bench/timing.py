@@ -1,5 +1,6 @@
 """Taking turns with a baseline, and reporting the ratio."""
 
+import asyncio
 import os
 import time
 from statistics import median
@@ -10,30 +11,35 @@ from tests.loopback.interactions import DEFER, DEFER_UPDATE
 
 class Effort(NamedTuple):
     rounds: int
-    samples: int  # in a round; a case that needs a new campaign for each takes a fifth as many
+    samples: int  # in a round
+    costly_samples: int  # where each needs a campaign of its own
     campaigns: int
     weeks: int
 
 
-FULL = Effort(rounds=5, samples=25, campaigns=10_000, weeks=520)
-QUICK = Effort(rounds=3, samples=5, campaigns=300, weeks=26)
+FULL = Effort(rounds=5, samples=41, costly_samples=7, campaigns=10_000, weeks=520)
+QUICK = Effort(rounds=3, samples=11, costly_samples=3, campaigns=300, weeks=26)
 
 
 async def latency(exchange):
     """Seconds from the user's act until the bot's answer reached Discord."""
     await exchange
+    await asyncio.sleep(0.001)  # The bot has yet to read Discord's receipt.
     deferred = exchange.callback in (DEFER, DEFER_UPDATE)
     return exchange.answered_in if deferred else exchange.acknowledged_in
 
 
 async def compare(name, ours, baseline, goal, rounds, samples):
-    """Alternate two samplers. Each round gives one ratio of medians."""
-    await ours(), await baseline()  # A first call pays for imports.
-    medians = []
-    for _ in range(rounds):
-        pairs = [(await ours(), await baseline()) for _ in range(samples)]
-        medians.append([median(side) * 1000 for side in zip(*pairs, strict=True)])
+    """In each round, each side gives a run of samples, whose first only warms it up."""
+    medians = [
+        [median((await side(samples + 1))[1:]) * 1000 for side in (ours, baseline)]
+        for _ in range(rounds)
+    ]
     report(name, medians, "ms", goal)
+
+
+async def latencies(act, count):
+    return [await latency(act()) for _ in range(count)]
 
 
 def report(name, rounds, unit, goal):

@@ -23,7 +23,7 @@ slash("campaign funds", WRITES, says="adds $75,000", add="75k", reason="A grant"
 slash("campaign income", WRITES, says="upkeep $500", income="2k", upkeep="500")
 
 slash("time advance", ADVANCES, "a week", says="day 8", by="1 week")
-slash("time next", ADVANCES, says="passed")
+slash("time next", ADVANCES, "beside a week's tick", says="passed")
 
 
 @case("campaign start", WRITES, says="Second Stage")
