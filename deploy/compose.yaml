@@ -1,5 +1,3 @@
-name: gadgeteer
-
 x-container: &container
   build:
     context: ..
@@ -17,7 +15,8 @@ x-container: &container
 services:
   bot:
     <<: *container
-    env_file: ../.env
+    environment:
+      DISCORD_TOKEN: ${DISCORD_TOKEN-}
     stop_grace_period: 30s
 
   backups:
@@ -29,3 +28,4 @@ services:
 
 volumes:
   data:
+    name: gadgeteer-data
