@@ -28,7 +28,7 @@ def run(settings: Settings, *, or_table: bool) -> None:
 
     logs.start_logging(token)
     print("DISCORD_TOKEN is set, so this is the bot on Discord.", flush=True)
-    run.run(token, settings.database)
+    run.run(settings)
 
 
 def table(settings: Settings) -> None:

@@ -1,5 +1,6 @@
 """The Discord client. It owns the store, and loads every cog."""
 
+import asyncio
 import hashlib
 import json
 import pkgutil
@@ -12,6 +13,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.campaign.action import Dice
+from bot.door import Door
+from bot.notices import Notices
+from bot.pace import Pace
 from bot.store.store import Store
 from db.commands import mark_synced, synced
 
@@ -42,6 +46,11 @@ class Gadgeteer(commands.AutoShardedBot):
         )
         self.database = database
         self.dice = dice
+        self.door = Door()
+        self.notices = Notices()
+        self.pace = Pace()
+        # Answers to interactions take another route, and are exempt from the limit.
+        self.http.request = self.pace.applied_to(self.http.request)  # type: ignore[method-assign]
 
     async def setup_hook(self) -> None:
         self.store = await Store.open(self.database, self.dice)
@@ -51,8 +60,11 @@ class Gadgeteer(commands.AutoShardedBot):
         await self._sync_if_changed()
 
     async def close(self) -> None:
+        """Finish the work in hand, then release everything."""
         try:
-            await super().close()
+            await self.door.close()
+            if isinstance(self.loop, asyncio.AbstractEventLoop):  # or it never started
+                await super().close()
         finally:
             if store := vars(self).pop("store", None):
                 await store.close()

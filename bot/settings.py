@@ -4,9 +4,10 @@ from pathlib import Path
 from typing import Self
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, field_validator
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from bot.pace import REQUESTS_A_SECOND
 from bot.process.errors import SettingsError, missing_token, wrong_token
 
 
@@ -20,6 +21,14 @@ class Settings(BaseSettings):
         default_factory=lambda: user_data_path("gadgeteer", appauthor=False) / "gadgeteer.db",
         validation_alias="GADGETEER_DATABASE",
     )
+    commands_a_minute: int = Field(
+        default=120, ge=0, validation_alias="GADGETEER_COMMANDS_A_MINUTE"
+    )
+    """For each user; 0 for no limit."""
+    requests_a_second: int = Field(
+        default=REQUESTS_A_SECOND, ge=1, validation_alias="GADGETEER_REQUESTS_A_SECOND"
+    )
+    """Discord raises its global limit for very large bots."""
 
     @classmethod
     def load(cls) -> Self:
@@ -27,6 +36,9 @@ class Settings(BaseSettings):
             return cls()
         except UnicodeError as error:
             raise SettingsError("The .env file is not UTF-8 text. Save it as UTF-8.") from error
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise SettingsError(f"{fault['loc'][0]}: {fault['msg']}.") from error
 
     @field_validator("discord_token", mode="before")
     @classmethod

@@ -1,7 +1,8 @@
-"""Sends each press and form to its handler, and gives every failure an answer."""
+"""Admits each interaction, sends presses and forms to their handlers, and answers every failure."""
 
 import logging
 import secrets
+import sqlite3
 
 import discord
 from discord import app_commands
@@ -18,6 +19,23 @@ from db.campaigns import Replay
 
 log = logging.getLogger(__name__)
 
+HOST_FAULTS = {
+    sqlite3.SQLITE_FULL: "its disk is full",
+    sqlite3.SQLITE_BUSY: "another program has locked its database",
+    sqlite3.SQLITE_READONLY: "its database is read-only",
+    sqlite3.SQLITE_CORRUPT: "its database is damaged",
+}
+
+
+async def admit(ask: Ask) -> bool:
+    if ask.type is not discord.InteractionType.autocomplete:
+        try:
+            ask.client.door.admit(ask.id, ask.user.id)
+        except (Refusal, Replay) as error:
+            await explain(ask, error)
+            return False
+    return True
+
 
 async def explain(ask: Ask, error: BaseException) -> None:
     if isinstance(error, app_commands.CommandInvokeError):
@@ -33,6 +51,9 @@ async def explain(ask: Ask, error: BaseException) -> None:
             text = "That command has changed. Reload Discord, and try again."
         case app_commands.TransformerError():
             text = "One of the options is not something that I can use. Pick it from the list."
+        case sqlite3.Error(sqlite_errorcode=code) if cause := HOST_FAULTS.get(code & 0xFF):
+            log.warning("A command failed because of the host: %s", error)
+            text = f"The bot could not do that, because {cause}. Tell whoever hosts it."
         case _:
             reference = secrets.token_hex(4)
             log.error("Unexpected error, reference %s", reference, exc_info=error)
@@ -48,11 +69,13 @@ class Router(commands.Cog):
     async def on_interaction(self, ask: Ask) -> None:
         if ask.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             try:
-                await route(ask)
+                if await admit(ask):
+                    await route(ask)
             except Exception as error:
                 await explain(ask, error)
 
 
 async def setup(bot: Gadgeteer) -> None:
+    bot.tree.interaction_check = admit  # type: ignore[method-assign]
     bot.tree.error(explain)
     await bot.add_cog(Router())

@@ -2,24 +2,32 @@
 
 import asyncio
 import logging
+import sqlite3
+from datetime import datetime
 from functools import partial
 
 import discord
 from discord.ext import commands
 
-from bot.campaign import schedule
+from bot.campaign import host_clock, schedule
+from bot.campaign.card import channel_link
 from bot.client import Gadgeteer
-from cogs.kit.acting import post_now
-from db import campaigns
+from bot.rules.quantities import DAY
+from cogs.kit.errands import Wait, back_off
+from db import ticks
 
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 15
+BATCH = 200
 
 
 class Ticker(commands.Cog):
     def __init__(self, bot: Gadgeteer) -> None:
         self.bot = bot
+        self.store = bot.store
+        self.waits: dict[int, Wait] = {}
+        self.polled: datetime | None = None
 
     async def cog_load(self) -> None:
         self.task = asyncio.create_task(self._poll())
@@ -27,24 +35,66 @@ class Ticker(commands.Cog):
     async def cog_unload(self) -> None:
         self.task.cancel()
         await asyncio.wait([self.task])
+        await self._note_use()
 
     async def _poll(self) -> None:
         while True:
             await asyncio.sleep(POLL_SECONDS)
             try:
                 await self.run_due()
+            except sqlite3.OperationalError as error:
+                log.warning("Ticks must wait for the database: %s", error)
             except Exception:
                 log.exception("Could not look for due ticks")
 
     async def run_due(self) -> None:
-        store, now = self.bot.store, discord.utils.utcnow()
-        for id, due in await campaigns.due(store.database, int(now.timestamp())):
-            try:
-                tick = partial(schedule.tick, in_use=id in store.in_use)
-                post_now(self.bot, await store.act(id, tick, key=f"tick {due}", at=now))
-                store.in_use.discard(id)
-            except Exception:
-                log.exception("The tick of campaign %s failed", id)
+        now = discord.utils.utcnow()
+        if self.polled is None or now < self.polled:
+            await self._bring_back(now)
+        self.polled = now
+        await self._note_use()
+        due = await ticks.due(self.store.database, int(now.timestamp()))
+        ready = [tick for tick in due if tick.id not in self.waits or self.waits[tick.id].over]
+        for start in range(0, len(ready), BATCH):
+            for tick in ready[start : start + BATCH]:
+                await self._run(tick)
+            self.bot.dispatch("ticks_run")
+            self.bot.dispatch("pulse", "ticking")
+        self.bot.dispatch("pulse", "ticking")
+
+    async def _run(self, tick: ticks.Tick) -> None:
+        deed = partial(schedule.tick, in_use=tick.in_use or tick.id in self.store.in_use)
+        try:
+            await self.store.act(tick.id, deed, key=f"tick {tick.due}", at=discord.utils.utcnow())
+        except sqlite3.OperationalError:
+            raise  # The host's fault, which every other tick would meet too.
+        except Exception:
+            if tick.id in self.store.known:
+                log.exception("The tick of campaign %d failed", tick.id)
+                self.waits[tick.id] = back_off(self.waits.get(tick.id), lasting=True)
+                await self._tell_gms(tick.id)
+        else:
+            if self.waits.pop(tick.id, None):
+                self.bot.notices.withdraw(tick.id)
+
+    async def _tell_gms(self, id: int) -> None:
+        if campaign := self.store.cached(id):
+            text = (
+                f"The weekly tick of {channel_link(id)} failed, and changed nothing. I will keep"
+                f" trying. Whoever hosts the bot can look up campaign {id} in its log."
+            )
+            self.bot.notices.leave(id, campaign.table.gms, text)
+
+    async def _note_use(self) -> None:
+        """Store which campaigns are in use, so that a restart does not make them look idle."""
+        if used := list(self.store.in_use):
+            self.store.in_use.clear()
+            await ticks.note_use(self.store.database, used)
+
+    async def _bring_back(self, now: datetime) -> None:
+        """The host's clock may have been ahead, and have left ticks in the distant future."""
+        for id in await ticks.set_after(self.store.database, int(now.timestamp()) + DAY):
+            await self.store.act(id, host_clock.bring_tick_back, key=f"clock {now}", at=now)
 
 
 async def setup(bot: Gadgeteer) -> None:

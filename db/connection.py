@@ -12,6 +12,9 @@ import aiosqlite
 
 from db.backup import backup
 
+LARGEST_EXAMINED = 256 * 2**20
+"""Bytes. Reading a larger file would delay every start; `gadgeteer doctor` checks any size."""
+
 
 class DatabaseError(Exception):
     """The file cannot be used. The message says why, in one line."""
@@ -41,8 +44,10 @@ class Database:
                 )
                 await _migrate(writer, path)
                 reader = await aiosqlite.connect(path, isolation_level=None)
-            except sqlite3.DatabaseError as error:
+            except sqlite3.OperationalError as error:
                 raise DatabaseError(f"Cannot use {path}: {error}.") from error
+            except sqlite3.DatabaseError as error:
+                raise _damaged(path) from error
             on_failure.pop_all()
         return cls(writer, reader)
 
@@ -77,11 +82,26 @@ def _create(path: Path) -> None:
         path.touch(mode=0o600)
 
 
+async def _examine(connection: aiosqlite.Connection, path: Path, version: int) -> None:
+    """Writing to a damaged file spreads the damage, and a stranger's is not ours to change."""
+    if not version and await connection.execute_fetchall("SELECT 1 FROM sqlite_master"):
+        raise DatabaseError(f"{path} is another program's database. Choose another file.")
+    if (await asyncio.to_thread(path.stat)).st_size <= LARGEST_EXAMINED:
+        ((verdict,),) = await connection.execute_fetchall("PRAGMA quick_check(1)")
+        if verdict != "ok":
+            raise _damaged(path)
+
+
+def _damaged(path: Path) -> DatabaseError:
+    return DatabaseError(f"{path} is damaged, or is not a database. Use: gadgeteer restore BACKUP")
+
+
 async def _migrate(connection: aiosqlite.Connection, path: Path) -> None:
     scripts = migrations()
     ((version,),) = await connection.execute_fetchall("PRAGMA user_version")
     if version > len(scripts):
         raise DatabaseError(f"{path} was written by a newer Gadgeteer. Upgrade this one.")
+    await _examine(connection, path, version)
     if 0 < version < len(scripts):
         await asyncio.to_thread(backup, path, path.with_name(f"{path.name}.v{version}.bak"))
     # secure_delete, so that a user who is forgotten does not linger in free pages.

@@ -8,6 +8,14 @@ from db.connection import Database
 LETTERS_KEPT = 10
 
 
+class Owed(NamedTuple):
+    id: int
+    campaign: int
+    channel: int
+    at: int
+    body: str
+
+
 class CardRow(NamedTuple):
     message: int
     campaign: int
@@ -26,19 +34,29 @@ async def add(database: Database, campaign: int, channel: int, at: int, body: st
 
 
 async def channels(database: Database) -> list[int]:
-    return [channel for (channel,) in await database.read("SELECT DISTINCT channel FROM outbox")]
-
-
-async def last_id(database: Database) -> int:
-    ((last,),) = await database.read("SELECT coalesce(max(id), 0) FROM outbox")
-    return int(last)
-
-
-async def owed(database: Database, channel: int) -> Sequence[tuple[int, int, int, str]]:
-    """The id, campaign, time and body of a channel's oldest posts."""
-    return await database.read(
-        "SELECT id, campaign, at, body FROM outbox WHERE channel = ? ORDER BY id LIMIT 10", channel
+    """Where posts are owed, the longest waiting first."""
+    rows = await database.read(
+        "SELECT channel FROM outbox JOIN campaigns ON campaigns.id = campaign"
+        " WHERE gone_since IS NULL GROUP BY channel ORDER BY min(outbox.id)"
     )
+    return [channel for (channel,) in rows]
+
+
+async def first_posts(database: Database) -> set[int]:
+    """Each channel's oldest post: the only one that can have been on its way."""
+    return {id for (id,) in await database.read("SELECT min(id) FROM outbox GROUP BY channel")}
+
+
+async def next_owed(database: Database, channel: int) -> Owed | None:
+    rows = await database.read(
+        "SELECT id, campaign, channel, at, body FROM outbox WHERE channel = ? ORDER BY id LIMIT 1",
+        channel,
+    )
+    return Owed(*rows[0]) if rows else None
+
+
+async def rewrite(database: Database, post: int, body: str) -> None:
+    await database.write("UPDATE outbox SET body = ? WHERE id = ?", body, post)
 
 
 async def finish(database: Database, post: int) -> None:
@@ -53,8 +71,15 @@ async def remove_card(database: Database, message: int) -> None:
     await database.write("DELETE FROM cards WHERE message = ?", message)
 
 
-async def cards(database: Database) -> list[CardRow]:
-    return [CardRow(*row) for row in await database.read("SELECT * FROM cards")]
+async def cards(database: Database, shard: int, shards: int) -> list[int]:
+    """The message of every card in the servers of one shard."""
+    rows = await database.read(
+        "SELECT message FROM cards JOIN campaigns ON id = campaign"
+        " WHERE gone_since IS NULL AND (guild >> 22) % ? = ?",
+        shards,
+        shard,
+    )
+    return [message for (message,) in rows]
 
 
 async def card_on(database: Database, message: int) -> CardRow | None:
@@ -71,6 +96,10 @@ async def card_for(database: Database, campaign: int, version: int) -> CardRow |
 
 async def add_letter(database: Database, campaign: int, reader: int, body: str) -> None:
     async with database.transaction() as sql:
+        await sql.execute(
+            "DELETE FROM letters WHERE campaign = ? AND reader = ? AND body = ?",
+            (campaign, reader, body),
+        )
         await sql.execute(
             "INSERT INTO letters (campaign, reader, body) VALUES (?, ?, ?)",
             (campaign, reader, body),

@@ -3,18 +3,18 @@
 import asyncio
 import logging
 import signal
-from pathlib import Path
 
-import aiohttp
 import discord
 from discord.ext import commands
 
 from bot.client import PERMISSIONS, create_bot
+from bot.faults import UNDELIVERED, refused
 from bot.process.errors import wrong_token
 from bot.process.files import exposed, sole_use
 from bot.process.health import report_health
+from bot.settings import Settings
 
-UNREACHABLE = (OSError, aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound)
+UNREACHABLE = (*UNDELIVERED, discord.GatewayNotFound)
 FIRST_WAIT, LONGEST_WAIT = 5, 300
 GATEWAY_SECONDS = 60
 SPARE_LOGINS = 50
@@ -27,21 +27,21 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
-def run(token: str, database: Path) -> None:
-    with sole_use(database):
-        for part in exposed(database):
+def run(settings: Settings) -> None:
+    with sole_use(settings.database):
+        for part in exposed(settings.database):
             part.chmod(0o600)
-        asyncio.run(_serve(token, database))
+        asyncio.run(_serve(settings))
 
 
-async def _serve(token: str, database: Path) -> None:
+async def _serve(settings: Settings) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
     wait = FIRST_WAIT
     while not stop.is_set():
         try:
-            await _session(token, database, stop)
+            await _session(settings, stop)
             break
         except discord.LoginFailure as error:
             raise wrong_token() from error
@@ -50,17 +50,12 @@ async def _serve(token: str, database: Path) -> None:
                 raise wrong_token() from error
             raise
         except UNREACHABLE as error:
-            if isinstance(error, discord.HTTPException) and _is_ours(error):
+            if refused(error):
                 raise
             log.warning("Cannot reach Discord (%s). Trying again in %d seconds.", error, wait)
         await _first(asyncio.create_task(stop.wait()), asyncio.create_task(asyncio.sleep(wait)))
         wait = min(wait * 2, LONGEST_WAIT)
     log.info("Stopped.")
-
-
-def _is_ours(error: discord.HTTPException) -> bool:
-    """Whether Discord refused the request itself, so that repeating it cannot help."""
-    return error.status < 500 and error.status != 429
 
 
 async def _first(*tasks: asyncio.Task[object]) -> None:
@@ -75,22 +70,25 @@ async def _first(*tasks: asyncio.Task[object]) -> None:
         task.result()
 
 
-async def _session(token: str, database: Path, stop: asyncio.Event) -> None:
-    bot = create_bot(database)
+async def _session(settings: Settings, stop: asyncio.Event) -> None:
+    bot = create_bot(settings.database)
     bot.shard_count = None  # type: ignore[assignment]  # Discord chooses
-    # Leaving this block closes the bot, which first finishes the work in hand.
-    async with bot:
+    bot.door.commands_a_minute = settings.commands_a_minute
+    bot.pace.limit = settings.requests_a_second
+    try:
         await _first(
-            asyncio.create_task(_connect(bot, token, database)),
-            asyncio.create_task(report_health(bot, database)),
+            asyncio.create_task(_connect(bot, settings)),
+            asyncio.create_task(report_health(bot, settings.database)),
             asyncio.create_task(stop.wait()),
         )
+    finally:
+        await bot.close()
 
 
-async def _connect(bot: commands.AutoShardedBot, token: str, database: Path) -> None:
-    await bot.login(token)
+async def _connect(bot: commands.AutoShardedBot, settings: Settings) -> None:
+    await bot.login(settings.token())
     assert bot.application_id is not None
-    log.info("Logged in as %s. Campaigns are kept in %s", bot.user, database)
+    log.info("Logged in as %s. Campaigns are kept in %s", bot.user, settings.database)
     print(f"Invite the bot to a server: {invite_link(bot.application_id)}", flush=True)
     # Discord resets the token of a bot that uses up the day's logins.
     logins = await bot.fetch_session_start_limits()

@@ -3,16 +3,17 @@
 import asyncio
 import io
 import logging
+import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-import aiohttp
 import discord
 
 from bot.campaign.card import Card, Post
 from bot.client import Gadgeteer
+from bot.faults import UNDELIVERED, UNFIT, Code, why_unfit
 from bot.store import rows
 from cogs.kit import Ask
 from cogs.kit.draw import as_text, draw
@@ -21,8 +22,6 @@ from db import outbox
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 1.8
-ALREADY_ANSWERED = 40060
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 def home(ask: Ask) -> int | None:
@@ -60,8 +59,12 @@ async def reply(
     private: bool = False,
     files: Sequence[discord.File] = (),
     image: discord.File | None = None,
+    keep: bool = True,
 ) -> None:
-    """Send a card, with `image` inside it. If it does not all fit, its text is attached too."""
+    """Send a card, with `image` inside it. If it does not all fit, its text is attached too.
+
+    With `keep`, one that Discord does not take is posted later or, if private, waits in /todo.
+    """
     message, left_out = draw(card)
     files = [*files, *filter(None, [image])]
     if left_out:
@@ -76,10 +79,16 @@ async def reply(
     try:
         await _send(ask, message, private)
     except UNDELIVERED as error:
-        code = getattr(error, "code", None)
-        log.warning("A reply was not delivered (%s, code %s)", type(error).__name__, code)
-        if campaign and code != ALREADY_ANSWERED:
-            await _keep(ask, campaign, card, private)
+        log.warning("A reply was not delivered: %s", str(error) or type(error).__name__)
+        if isinstance(error, discord.HTTPException) and error.code in UNFIT:
+            await _whisper(ask, why_unfit(error), "Anything that the command changed is in /log.")
+        elif campaign and keep:
+            # The disk may be full, or the campaign just deleted.
+            with suppress(sqlite3.OperationalError, sqlite3.IntegrityError):
+                await _keep(ask, campaign, card, private)
+    else:
+        if notices := ask.client.notices.collect(ask.user.id):
+            await _whisper(ask, *notices)
 
 
 async def turn_page(ask: Ask, card: Card) -> None:
@@ -100,28 +109,53 @@ async def leave_letter(bot: Gadgeteer, campaign: int, reader: int, card: Card) -
 
 async def _defer(ask: Ask) -> None:
     # It is too early to know whether the answer is secret, so the placeholder is private.
-    if not ask.response.is_done():
+    if not (ask.response.is_done() or ask.extras.get("tried")):
+        ask.extras["tried"] = ask.extras["placeholder"] = True
         with suppress(*UNDELIVERED):
             await ask.response.defer(ephemeral=True, thinking=True)
-            ask.extras["placeholder"] = True
 
 
 async def _send(ask: Ask, message: dict[str, Any], private: bool) -> None:
+    placeholder = ask.extras.pop("placeholder", False)
     if not ask.response.is_done():
-        await ask.response.send_message(**message, ephemeral=private)
-        return
-    if ask.extras.pop("placeholder", False) and not private:
+        # After an earlier try whose outcome is unknown, only Discord can say which this is.
+        tried, ask.extras["tried"] = ask.extras.get("tried"), True
+        if await _respond(ask, message, private) or not tried:
+            return
+    if placeholder and not private:
         await ask.edit_original_response(content="Done.")
     await ask.followup.send(**message, ephemeral=private)
+
+
+async def _respond(ask: Ask, message: dict[str, Any], private: bool, *, retry: bool = True) -> bool:
+    """Give the first response. False if Discord says that it already has one."""
+    try:
+        await ask.response.send_message(**message, ephemeral=private)
+    except UNDELIVERED as error:
+        for file in message.get("files", ()):
+            file.reset()
+        if retry and not isinstance(error, discord.HTTPException):
+            # The connection dropped. Discord takes only one, so a second try doubles nothing.
+            return await _respond(ask, message, private, retry=False)
+        if getattr(error, "code", None) != Code.ALREADY_ANSWERED:
+            raise
+        return False
+    return True
+
+
+async def _whisper(ask: Ask, *lines: str) -> None:
+    with suppress(*UNDELIVERED):
+        await _send(ask, draw(Card(lines=lines)).message, private=True)
 
 
 async def _keep(ask: Ask, campaign: int, card: Card, private: bool) -> None:
     if private:
         await leave_letter(ask.client, campaign, ask.user.id, card)
         return
-    post = Post(card=replace(card, footer=card.footer or f"Reply {ask.id}"))
+    # The courier knows a post by its footer.
+    footer = " · ".join(filter(None, (card.footer, f"Reply {ask.id}")))
+    body = rows.POST.dump_json(Post(card=replace(card, footer=footer))).decode()
     now = int(discord.utils.utcnow().timestamp())
     channel = ask.channel_id or campaign
-    body = rows.POST.dump_json(post).decode()
     await outbox.add(ask.client.store.database, campaign, channel, now, body)
     ask.client.dispatch("posts_owed", {channel})

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import discord
 
+from bot.faults import UNDELIVERED
 from bot.rules.errors import Refusal
 from cogs.kit import Ask
-from cogs.kit.answer import UNDELIVERED
 from cogs.kit.draw import custom_id
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])

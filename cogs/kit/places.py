@@ -11,14 +11,17 @@ def require_postable(ask: Ask) -> None:
     """A command can arrive from a channel where the bot's own posts would be refused."""
     if ask.guild_id is None or not isinstance(ask.channel, discord.abc.Messageable):
         raise Refusal("A campaign needs a server's text channel or thread.")
-    unused = (
-        "send_messages" if isinstance(ask.channel, discord.Thread) else "send_messages_in_threads"
-    )
-    granted = ask.app_permissions
-    missing = [
-        name.replace("read_messages", "view_channel").replace("_", " ").title()
+    if missing := lacking(ask.channel, ask.app_permissions):
+        raise Refusal(f"I need these permissions in this channel first: {', '.join(missing)}.")
+
+
+def lacking(place: object, granted: discord.Permissions) -> list[str]:
+    """The permissions that the bot needs and has not got, as Discord's settings name them."""
+    if not granted.view_channel:
+        return ["View Channel"]
+    unused = "send_messages" if isinstance(place, discord.Thread) else "send_messages_in_threads"
+    return [
+        name.replace("_", " ").title()
         for name, needed in PERMISSIONS
         if needed and name != unused and not getattr(granted, name)
     ]
-    if missing:
-        raise Refusal(f"I need these permissions in this channel first: {', '.join(missing)}.")

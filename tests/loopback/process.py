@@ -9,13 +9,15 @@ from pathlib import Path
 
 CHECKOUT = Path(__file__).parents[2]
 LAUNCHER = Path(__file__).with_name("launch.py")
+UNLIMITED = {"GADGETEER_COMMANDS_A_MINUTE": "0", "GADGETEER_REQUESTS_A_SECOND": "100000"}
 
 
 class BotProcess:
     """`gadgeteer run` in `folder`, which holds its database and its log.
 
     `haste` divides the process's polls and back-offs. `python` names another interpreter, whose
-    own installed copy of the bot then runs. In `env`, None unsets a variable.
+    own installed copy of the bot then runs. In `env`, None unsets a variable. Where the
+    loopback has no rate limits, the bot's own are lifted too.
     """
 
     def __init__(
@@ -46,6 +48,7 @@ class BotProcess:
             "GADGETEER_DATABASE": str(self.database),
             "PYTHONPATH": None if python else str(CHECKOUT),
             "PYTHONUNBUFFERED": "1",
+            **({} if discord.limits else UNLIMITED),
             **(env or {}),
         }
         self._process = None

@@ -1,0 +1,11 @@
+"""How a GM decides a proposal: by reaction, or with the buttons and private form of its card."""
+
+from bot.client import Gadgeteer
+from cogs.approval import buttons
+from cogs.approval.reactions import Reactions
+
+__all__ = ["buttons", "setup"]
+
+
+async def setup(bot: Gadgeteer) -> None:
+    await bot.add_cog(Reactions(bot))

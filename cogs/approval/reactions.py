@@ -1,0 +1,140 @@
+"""A GM's reactions to a proposal's card, including those made while the bot was away."""
+
+from collections import deque
+from contextlib import suppress
+from functools import partial
+
+import discord
+from discord.ext import commands
+
+from bot.campaign import approval
+from bot.campaign.action import Action
+from bot.campaign.approval import REACTIONS, Proposal, Stale, Verdict
+from bot.campaign.road import Deed
+from bot.campaign.values import NOBODY
+from bot.client import Gadgeteer
+from bot.faults import Code
+from bot.rules.errors import Refusal
+from cogs.kit.acting import post_now
+from cogs.kit.errands import Errands
+from db import outbox
+from db.campaigns import Replay
+from db.outbox import CardRow
+
+CONFLICT = "The GMs' reactions disagree. Remove the wrong one, or react again."
+
+
+def _bare(emoji: object) -> str:
+    """Discord sends some emoji with a variation selector, and some without."""
+    return str(emoji).replace("\ufe0f", "")
+
+
+VERDICTS = {_bare(emoji): verdict for emoji, verdict in REACTIONS.items()}
+
+
+class Reactions(commands.Cog):
+    def __init__(self, bot: Gadgeteer) -> None:
+        self.bot = bot
+        self.store = bot.store
+        self.heard: deque[int] = deque(maxlen=1000)
+        """Messages that GMs have lately reacted to. One may be a card not yet recorded."""
+
+    async def cog_load(self) -> None:
+        self.readings = Errands(self.bot, "Reading the card", self._read)
+
+    async def cog_unload(self) -> None:
+        await self.readings.stop()
+
+    @commands.Cog.listener()
+    async def on_raw_reaction_add(self, reaction: discord.RawReactionActionEvent) -> None:
+        if self.bot.door.closed:
+            return  # It will be read from the card after the restart.
+        self.bot.door.take_on()
+        try:
+            if await self._by_gm(reaction):
+                self.heard.append(reaction.message_id)
+                if card := await outbox.card_on(self.store.database, reaction.message_id):
+                    await self._decide(card, reaction.user_id, VERDICTS[_bare(reaction.emoji)])
+        except Exception as error:
+            self.readings.failed(reaction.message_id, error)
+
+    @commands.Cog.listener()
+    async def on_raw_reaction_remove(self, reaction: discord.RawReactionActionEvent) -> None:
+        if await self._by_gm(reaction):
+            self.readings.now(reaction.message_id)
+
+    @commands.Cog.listener()
+    async def on_card_posted(self, card: CardRow, late: bool) -> None:
+        if late or card.message in self.heard:
+            self.readings.now(card.message)
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard: int) -> None:
+        """A new session hears nothing of what happened before it."""
+        self.readings.soon(await outbox.cards(self.store.database, shard, self.bot.shard_count))
+
+    async def _by_gm(self, reaction: discord.RawReactionActionEvent) -> bool:
+        return (
+            reaction.channel_id in self.store.known
+            and _bare(reaction.emoji) in VERDICTS
+            and (await self.store.campaign(reaction.channel_id)).is_gm(reaction.user_id)
+        )
+
+    async def _read(self, message_id: int) -> None:
+        if (card := await outbox.card_on(self.store.database, message_id)) is None:
+            return
+        try:
+            verdicts = await self._verdicts(card)
+        except discord.NotFound as error:
+            if error.code == Code.UNKNOWN_MESSAGE:
+                await self._replace(card)
+            else:
+                self.bot.dispatch("channel_lost", card.campaign)
+            return
+        if len(verdicts) == 1:
+            ((verdict, gm),) = verdicts.items()
+            await self._decide(card, gm, verdict)
+        elif verdicts:
+            await self._hold(card, CONFLICT)
+
+    async def _verdicts(self, card: CardRow) -> dict[Verdict, int]:
+        """Each verdict that a GM has put on the card, and one GM who did."""
+        campaign = await self.store.campaign(card.campaign)
+        message = await self.bot.get_partial_messageable(card.campaign).fetch_message(card.message)
+        verdicts = {}
+        for reaction in message.reactions:
+            if (verdict := VERDICTS.get(_bare(reaction.emoji))) and reaction.count > reaction.me:
+                kinds = [None, *[discord.ReactionType.burst] * bool(reaction.burst_count)]
+                for kind in kinds:
+                    async for user in reaction.users(type=kind):
+                        if campaign.is_gm(user.id):
+                            verdicts[verdict] = user.id
+        return verdicts
+
+    async def _decide(self, card: CardRow, gm: int, verdict: Verdict) -> None:
+        deed = partial(approval.decide, id=card.proposal, version=card.version, verdict=verdict)
+        try:
+            await self._act(card, deed, f"verdict {card.version}", user=gm)
+        except Refusal as refusal:
+            await self._hold(card, f"{refusal} Then react again.")
+
+    async def _hold(self, card: CardRow, why: str) -> None:
+        deed = partial(approval.hold, id=card.proposal, version=card.version, why=why)
+        await self._act(card, deed, f"hold {card.version} {why}")
+
+    async def _replace(self, card: CardRow) -> None:
+        def deed(action: Action) -> None:
+            why = "Its card was deleted, so here is a new one."
+            approval.hold(action, card.proposal, card.version, why)
+            approval.reissue(action, action.get(Proposal, card.proposal))
+
+        await self._act(card, deed, f"replace {card.version}")
+        await outbox.remove_card(self.store.database, card.message)
+
+    async def _act(self, card: CardRow, deed: Deed[None], key: str, user: int = NOBODY) -> None:
+        with suppress(Replay, Stale):
+            now = discord.utils.utcnow()
+            played = await self.store.act(
+                card.campaign, deed, key=key, user=user, at=now, announce=True
+            )
+            post_now(self.bot, played)

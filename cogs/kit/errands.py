@@ -1,0 +1,123 @@
+"""Background work that may fail: it is tried again, ever less often, and holds up nothing else."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Awaitable, Callable, Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+import discord
+
+from bot.client import Gadgeteer
+from bot.faults import UNDELIVERED, refused
+from bot.rules.errors import Refusal
+from bot.rules.quantities import HOUR, MINUTE
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 15
+
+
+class NotYet(Exception):
+    """The errand cannot be run now, but nothing is wrong."""
+
+
+class Blocked(Exception):
+    """The errand cannot be run until a person has put something right."""
+
+
+DELETED_MEANWHILE = (Refusal, sqlite3.IntegrityError)
+EXPECTED = (*UNDELIVERED, *DELETED_MEANWHILE, sqlite3.OperationalError, NotYet, Blocked)
+
+
+class Wait(NamedTuple):
+    since: datetime
+    seconds: int
+    lasting: bool
+    """Whether its cause needs a person, and not just time."""
+
+    @property
+    def over(self) -> bool:
+        # A clock that has been set back must not lengthen the wait.
+        return not 0 <= (discord.utils.utcnow() - self.since).total_seconds() < self.seconds
+
+
+def back_off(last: Wait | None, *, lasting: bool) -> Wait:
+    first, longest = (MINUTE, HOUR) if lasting else (5, 2 * MINUTE)
+    seconds = min(max(first, 2 * last.seconds if last else 0), longest)
+    return Wait(discord.utils.utcnow(), seconds, lasting)
+
+
+class Errands:
+    """Runs `errand(key)` on request, never twice at once for one key."""
+
+    def __init__(self, bot: Gadgeteer, name: str, errand: Callable[[int], Awaitable[None]]) -> None:
+        self.waits: dict[int, Wait] = {}
+        self._bot = bot
+        self._name = name
+        self._errand = errand
+        self._running: dict[int, asyncio.Task[None]] = {}
+        self._asked: set[int] = set()
+        self._queue: dict[int, None] = {}
+        self._feeder: asyncio.Task[None] | None = None
+        self._retrier = asyncio.create_task(self._retry_forever())
+
+    def now(self, key: int) -> None:
+        """For what a user is waiting to see."""
+        self._queue.pop(key, None)
+        self._asked.add(key)
+        if key not in self._running and not self._bot.door.closed:
+            self._running[key] = asyncio.create_task(self._run(key))
+
+    def soon(self, keys: Iterable[int]) -> None:
+        """For bulk work. It takes spare requests only, and skips keys that are backing off."""
+        for key in keys:
+            if key not in self.waits or self.waits[key].over:
+                self._queue[key] = None
+        if self._queue and (self._feeder is None or self._feeder.done()):
+            self._feeder = asyncio.create_task(self._feed())
+
+    def release(self, keys: Iterable[int]) -> None:
+        """End the back-off of any of these keys, since its cause may be gone."""
+        self.soon([key for key in keys if self.waits.pop(key, None)])
+
+    def failed(self, key: int, error: Exception) -> None:
+        expected = isinstance(error, EXPECTED)
+        lasting = not expected or isinstance(error, Blocked) or refused(error)
+        wait = self.waits[key] = back_off(self.waits.get(key), lasting=lasting)
+        if expected:
+            cause = "it is gone" if isinstance(error, Refusal) else str(error) or repr(error)
+            log.warning("%s %d must wait %d seconds: %s", self._name, key, wait.seconds, cause)
+        else:
+            log.error("%s %d failed", self._name, key, exc_info=error)
+
+    async def stop(self) -> None:
+        tasks = [self._retrier, *filter(None, [self._feeder]), *self._running.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+
+    async def _run(self, key: int) -> None:
+        self._bot.door.take_on()
+        try:
+            while key in self._asked and not self._bot.door.closed:
+                self._asked.discard(key)
+                await self._errand(key)
+                self.waits.pop(key, None)
+        except Exception as error:
+            self.failed(key, error)
+        finally:
+            self._asked.discard(key)
+            del self._running[key]
+
+    async def _feed(self) -> None:
+        while self._queue:
+            await self._bot.pace.lull()
+            if self._queue:
+                self.now(next(iter(self._queue)))
+
+    async def _retry_forever(self) -> None:
+        while True:
+            await asyncio.sleep(RETRY_SECONDS)
+            self.soon(key for key in self.waits if key not in self._running)

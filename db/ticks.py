@@ -1,0 +1,40 @@
+"""Which campaigns' ticks are due."""
+
+import json
+from typing import NamedTuple
+
+from db.connection import Database
+
+
+class Tick(NamedTuple):
+    id: int
+    due: int
+    in_use: bool
+
+
+async def due(database: Database, now: int) -> list[Tick]:
+    rows = await database.read(
+        "SELECT id, next_tick, used_before IS next_tick FROM campaigns"
+        " WHERE next_tick <= ? AND gone_since IS NULL ORDER BY next_tick",
+        now,
+    )
+    return [Tick(id, when, bool(in_use)) for id, when, in_use in rows]
+
+
+async def note_use(database: Database, campaigns: list[int]) -> None:
+    await database.write(
+        "UPDATE campaigns SET used_before = next_tick"
+        " WHERE id IN (SELECT value FROM json_each(?)) AND used_before IS NOT next_tick",
+        json.dumps(campaigns),
+    )
+
+
+async def set_after(database: Database, moment: int) -> list[int]:
+    """Campaigns whose next tick and last action are both later than `moment`."""
+    rows = await database.read(
+        "SELECT id FROM campaigns WHERE next_tick > ? AND ? <"
+        " (SELECT at FROM ledger WHERE campaign = campaigns.id ORDER BY seq DESC LIMIT 1)",
+        moment,
+        moment,
+    )
+    return [id for (id,) in rows]
