@@ -79,6 +79,10 @@ async def history(effort):
             await shop.gm.slash("time advance", by="1 week")
             await shop.delivered()
         await side_by_side(old, new, 1.2, effort)
+        stored = query(
+            process, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        )
+        print(f"the database grew {stored / 2**20 / effort.weeks * 52:.1f} MB a year")
 
 
 async def refit(shop):
