@@ -14,6 +14,7 @@ from bot.rules.errors import Refusal, quoted
 
 DEEPEST = 100
 MOST_ELEMENTS = 200_000  # A 1 MB GCA5 file has 23,000.
+MOST_VALUES = 5_000_000  # The longest log that an export holds has about 3,000,000.
 AGAIN = "Save it again, and attach the whole file."
 TOO_DEEP = f"That file is nested too deeply to be a real one. {AGAIN}"
 _PREAMBLE = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"  # Byte-order marks and blank space.
@@ -38,8 +39,11 @@ def is_xml(data: bytes) -> bool:
 
 
 def read_json(data: bytes) -> object:
+    if data.count(b",") + data.count(b"[") + data.count(b"{") > MOST_VALUES:
+        raise Refusal(f"That file has too many entries to be a real one. {AGAIN}")
     try:
-        return json.loads(data)
+        # A hook written in Python lets the event loop's thread run during a long parse.
+        return json.loads(data, object_hook=lambda parsed: parsed)
     except RecursionError:
         raise Refusal(TOO_DEEP) from None
     except UnicodeDecodeError:

@@ -4,10 +4,11 @@ from discord.ext import commands
 
 from bot.client import Gadgeteer
 from cogs.character.days import Days
+from cogs.character.importing import Importing
 from cogs.character.sheet import Sheet
 
 
-class Characters(Sheet, Days, commands.GroupCog, name="character"):
+class Characters(Sheet, Importing, Days, commands.GroupCog, name="character"):
     """Characters and crews"""
 
 
