@@ -8,6 +8,9 @@ from typing import NamedTuple
 from db.connection import Database
 from db.ledger import LedgerRow
 
+_ENTER = "INSERT INTO ledger VALUES (?,?,?,?,?,?,?,?,?)"
+_DELETE = "DELETE FROM campaigns WHERE id = ?"
+
 
 class Replay(Exception):
     """An action with this key is already in the ledger."""
@@ -17,6 +20,13 @@ class RecordRow(NamedTuple):
     kind: str
     id: int
     body: str
+
+
+class Founding(NamedTuple):
+    """A campaign's start, in place of any that its channel had."""
+
+    guild: int
+    log: Sequence[LedgerRow]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +39,7 @@ class Change:
     removed: Sequence[tuple[str, int]]
     overwritten: str | None
     posts: Sequence[tuple[int, str]]
-    founded_in: int | None
+    founding: Founding | None
     rescheduled: bool
     next_tick: int | None
     undoes: int | None
@@ -38,12 +48,14 @@ class Change:
 async def commit(database: Database, change: Change) -> None:
     campaign, entry = change.campaign, change.entry
     async with database.transaction() as sql:
-        if change.founded_in is not None:
+        if founding := change.founding:
+            await sql.execute(_DELETE, (campaign,))
             await sql.execute(
-                "INSERT INTO campaigns (id, guild) VALUES (?, ?)", (campaign, change.founded_in)
+                "INSERT INTO campaigns (id, guild) VALUES (?, ?)", (campaign, founding.guild)
             )
+            await sql.executemany(_ENTER, [(campaign, *row) for row in founding.log])
         try:
-            await sql.execute("INSERT INTO ledger VALUES (?,?,?,?,?,?,?,?,?)", (campaign, *entry))
+            await sql.execute(_ENTER, (campaign, *entry))
         except sqlite3.IntegrityError as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_CONSTRAINT_UNIQUE:
                 raise Replay(entry.key) from None
@@ -76,6 +88,11 @@ async def commit(database: Database, change: Change) -> None:
             )
 
 
+async def delete(database: Database, campaign: int) -> None:
+    """Every other table follows, by its foreign key."""
+    await database.write(_DELETE, campaign)
+
+
 async def ids(database: Database) -> set[int]:
     return {campaign for (campaign,) in await database.read("SELECT id FROM campaigns")}
 
@@ -83,12 +100,3 @@ async def ids(database: Database) -> set[int]:
 async def records(database: Database, campaign: int) -> Sequence[tuple[str, str]]:
     """The kind and body of each of a campaign's records."""
     return await database.read("SELECT kind, body FROM records WHERE campaign = ?", campaign)
-
-
-async def due(database: Database, now: int) -> Sequence[tuple[int, int]]:
-    """The id and due time of each campaign whose tick has come."""
-    return await database.read(
-        "SELECT id, next_tick FROM campaigns"
-        " WHERE next_tick <= ? AND gone_since IS NULL ORDER BY next_tick",
-        now,
-    )

@@ -56,7 +56,15 @@ def load_entry(row: LedgerRow) -> Entry:
     return Entry(row.seq, row.number, row.actor, EVENTS.validate_json(row.events))
 
 
-def dump_about(events: Sequence[Event]) -> str:
+def entry_row(
+    seq: int, number: int | None, key: str, actor: int, at: int, events: list[Event]
+) -> LedgerRow:
+    has_secrets = any(event.secret for event in events)
+    dumped = EVENTS.dump_json(events).decode()
+    return LedgerRow(seq, number, key, actor, at, has_secrets, _about(events), dumped)
+
+
+def _about(events: Sequence[Event]) -> str:
     """Each record that the events mention, and whether any that players see does."""
     about = {id: False for event in events if event.secret for id in event.about}
     about |= {id: True for event in events if not event.secret for id in event.about}

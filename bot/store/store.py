@@ -2,6 +2,8 @@
 
 import asyncio
 from collections import OrderedDict
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Self, TypeVar
@@ -15,8 +17,8 @@ from bot.campaign.table import Mirror, Register, Schedule
 from bot.campaign.values import NOBODY
 from bot.rules.errors import Refusal
 from bot.store import rows
-from db import campaigns, ledger
-from db.campaigns import Change, RecordRow
+from db import campaigns, ledger, privacy
+from db.campaigns import Change, Founding, RecordRow
 from db.connection import Database
 
 T = TypeVar("T")
@@ -60,7 +62,7 @@ class Store:
         if (campaign := self._cache.get(id)) is not None:
             return campaign
         async with self.lock(id):
-            return await self._load(id)
+            return await self.load(id)
 
     async def act(
         self,
@@ -74,21 +76,49 @@ class Store:
     ) -> Played[T]:
         """Play one action and commit it whole. A `key` used before raises `Replay`."""
         async with self.lock(id):
-            played = await self._play(await self._load(id), deed, at, user, announce)
+            played = await self._play(await self.load(id), deed, at, user, announce)
             return await self._commit(played, key, at, user)
 
+    @asynccontextmanager
+    async def held(self, id: int) -> AsyncIterator[Campaign]:
+        """A campaign that nothing else can change until the block ends."""
+        async with self.lock(id):
+            yield await self.load(id)
+
     async def found(
-        self, id: int, guild: int, deed: Deed[T], *, key: str, at: datetime, user: int
+        self,
+        id: int,
+        guild: int,
+        deed: Deed[T],
+        *,
+        key: str,
+        at: datetime,
+        user: int,
+        log: Sequence[ledger.LedgerRow] = (),
+        replacing: int | None = None,
     ) -> Played[T]:
-        """The action that starts a campaign."""
+        """The action that starts a campaign, after the `log` that it brings from elsewhere.
+
+        One that is running gives way only to its own GM, who names it by its `founded`.
+        """
         async with self.lock(id):
             if id in self.known:
-                name = (await self._load(id)).table.name
-                raise Refusal(f"{name} is already running here. See /campaign status.")
+                running = await self.load(id)
+                if running.register.founded != replacing or not running.is_gm(user):
+                    name = running.table.name
+                    raise Refusal(f"{name} is already running here. See /campaign status.")
             played = await self._play(Campaign.of(id, []), deed, at, user, announce=False)
-            await self._commit(played, key, at, user, founded_in=guild)
+            await self._commit(played, key, at, user, founding=Founding(guild, log))
             self.known.add(id)
             return played
+
+    async def delete(self, id: int) -> None:
+        """Erase a campaign whose lock the caller holds."""
+        await campaigns.delete(self.database, id)
+        self.known.discard(id)
+        self.in_use.discard(id)
+        self.evict(id)
+        await privacy.empty_journal(self.database)
 
     async def last_change(self, id: int) -> undo.Reversal:
         if (found := await ledger.last_change(self.database, id)) is None:
@@ -98,7 +128,7 @@ class Store:
     async def undo(self, id: int, seq: int, *, key: str, at: datetime, user: int) -> Played[None]:
         """Reverse entry `seq`, if it is still the last one that changed anything."""
         async with self.lock(id):
-            campaign = await self._load(id)
+            campaign = await self.load(id)
             reversal = await self.last_change(id)
 
             def deed(action: Action) -> None:
@@ -111,7 +141,8 @@ class Store:
             played = await self._play(campaign, deed, at, user, announce=True)
             return await self._commit(played, key, at, user, undoes=seq)
 
-    async def _load(self, id: int) -> Campaign:
+    async def load(self, id: int) -> Campaign:
+        """For a caller who holds the campaign's lock."""
         if (campaign := self._cache.get(id)) is not None:
             return campaign
         if id not in self.known:
@@ -145,7 +176,7 @@ class Store:
         at: datetime,
         user: int,
         *,
-        founded_in: int | None = None,
+        founding: Founding | None = None,
         undoes: int | None = None,
     ) -> Played[T]:
         if not played.changes:
@@ -153,21 +184,15 @@ class Store:
         campaign, changes = played.campaign, played.changes
         register, next_tick = campaign.get(Register), campaign.schedule.next_tick
         mirror = campaign.maybe(Mirror)
+        number = register.public_entries if played.public else None
         change = Change(
             campaign=campaign.channel,
-            entry=ledger.LedgerRow(
-                seq=register.entries,
-                number=register.public_entries if played.public else None,
-                key=key,
-                actor=user,
-                at=int(at.timestamp()),
-                has_secrets=any(event.secret for event in played.events),
-                about=rows.dump_about(played.events),
-                events=rows.EVENTS.dump_json(played.events).decode(),
+            entry=rows.entry_row(
+                register.entries, number, key, user, int(at.timestamp()), played.events
             ),
             written=[RecordRow(new.kind, new.id, rows.dump(new)) for _, new in changes if new],
             removed=[(old.kind, old.id) for old, new in changes if old and not new],
-            overwritten=rows.dump_overwritten(changes) if founded_in is undoes is None else None,
+            overwritten=rows.dump_overwritten(changes) if not founding and not undoes else None,
             posts=[
                 (
                     mirror.channel if mirror and post.secret else campaign.channel,
@@ -175,7 +200,7 @@ class Store:
                 )
                 for post in played.posts
             ],
-            founded_in=founded_in,
+            founding=founding,
             rescheduled=any(isinstance(new, Schedule) for _, new in changes),
             next_tick=int(next_tick.timestamp()) if next_tick else None,
             undoes=undoes,

@@ -3,11 +3,12 @@
 from discord.ext import commands
 
 from bot.client import Gadgeteer
+from cogs.campaign.moving import Moving
 from cogs.campaign.running import Running
 from cogs.campaign.ticking import Ticking
 
 
-class Campaign(Running, Ticking, commands.GroupCog, name="campaign"):
+class Campaign(Running, Ticking, Moving, commands.GroupCog, name="campaign"):
     """Start and run this channel's campaign"""
 
 

@@ -1,9 +1,10 @@
 -- A campaign is known by its channel. Real times are Unix seconds.
 CREATE TABLE campaigns (
-    id         INTEGER PRIMARY KEY,
-    guild      INTEGER NOT NULL,
-    next_tick  INTEGER,  -- NULL while paused
-    gone_since INTEGER   -- when the channel or the server was lost
+    id          INTEGER PRIMARY KEY,
+    guild       INTEGER NOT NULL,
+    next_tick   INTEGER,  -- NULL while paused
+    gone_since  INTEGER,  -- when the channel or the server was lost
+    used_before INTEGER   -- the tick before which someone last used it, even to change nothing
 ) STRICT;
 CREATE INDEX campaigns_by_tick ON campaigns (next_tick) WHERE next_tick IS NOT NULL;
 

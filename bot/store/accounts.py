@@ -1,0 +1,54 @@
+"""The accounts, as a CSV file for a spreadsheet."""
+
+import codecs
+import csv
+import io
+import re
+from datetime import timedelta
+from decimal import Decimal
+
+from bot.campaign.events import Event
+from bot.campaign.state import View
+from bot.rules.quantities import DAY
+from bot.store import export, rows
+from bot.store.export import Export
+from db.connection import Database
+
+COLUMNS = ("Log", "Day", "Date", "Description", "Amount", "Balance")
+_ROOM_FOR_THE_TOP = 200
+# Where a spreadsheet splits at semicolons, a cell can also begin after one.
+_FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
+
+
+async def accounts(database: Database, view: View) -> Export:
+    """Every change to the funds, oldest first. Balances are worked back from today's."""
+    lines: list[bytes] = []
+    balance, room = view.table.funds, export.LARGEST_FILE - _ROOM_FOR_THE_TOP
+    async for row in export.newest_first(database, view.channel, public=True):
+        for event in reversed(rows.load_entry(row).events):
+            if event.money and not event.secret:
+                line = _line(row.number, *_cells(view, event), f"{balance:.2f}")
+                if (room := room - len(line)) < 0:
+                    lines.append(_line("", "", "", "Brought forward", *[f"{balance:.2f}"] * 2))
+                    return _file(lines, complete=False)
+                lines.append(line)
+                balance -= event.money
+    return _file(lines, complete=True)
+
+
+def _cells(view: View, event: Event) -> tuple[object, ...]:
+    start, days = view.settings.start_date, event.at // DAY
+    date = start + timedelta(days=days) if start else ""
+    text = _FORMULA.sub(r"\1'", export.unfenced(event.text))
+    return days + 1, date, text, f"{event.money or Decimal(0):.2f}"
+
+
+def _line(*cells: object) -> bytes:
+    line = io.StringIO()
+    csv.writer(line).writerow(cells)
+    return line.getvalue().encode()
+
+
+def _file(lines: list[bytes], *, complete: bool) -> Export:
+    # Without the byte-order mark, Excel does not read UTF-8.
+    return Export(b"".join((codecs.BOM_UTF8, _line(*COLUMNS), *reversed(lines))), "csv", complete)

@@ -1,0 +1,124 @@
+"""A campaign as a JSON file: whole for a GM, or as much as the players know."""
+
+import asyncio
+import gzip
+import json
+from collections.abc import AsyncIterator, Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from bot.campaign import hooks, overrides
+from bot.campaign.card import FENCE
+from bot.campaign.digest import dated
+from bot.campaign.records import Record, Thing
+from bot.campaign.state import Campaign, View
+from bot.campaign.table import Register
+from bot.rules.errors import Refusal
+from bot.store import rows
+from db import ledger
+from db.connection import Database
+from db.ledger import LedgerRow
+
+FORMAT = 1
+WHOLE, PLAYERS = "campaign", "players' view"
+LARGEST_FILE = 10 * 2**20
+"""Discord's upload limit on any server."""
+LARGEST_UNPACKED = 32 * 2**20
+ENTRIES_A_READ = 25
+
+
+class Export(NamedTuple):
+    data: bytes
+    extension: str
+    complete: bool = True
+    """False if the oldest of the log had to be left out."""
+
+
+async def for_gm(database: Database, campaign: Campaign) -> Export:
+    records = [f'["{record.kind}",{rows.dump(record)}]' for record in campaign.all(Record)]
+    head = _head(WHOLE, "records", records)
+    return await _export(head, newest_first(database, campaign.channel), _whole_entry)
+
+
+async def for_player(database: Database, view: View) -> Export:
+    """Figures by name and in name order, since even an id could count the hidden things."""
+    known = Campaign.of(view.channel, [*view.public.all(Record), Register()])
+    things = sorted(known.all(Thing), key=lambda thing: (thing.kind, thing.name))
+    described = await asyncio.to_thread(lambda: [_described(known, t) for t in (None, *things)])
+    entries = newest_first(database, view.channel, public=True)
+    return await _export(_head(PLAYERS, "things", described), entries, partial(_open_entry, view))
+
+
+async def newest_first(
+    database: Database, campaign: int, *, public: bool = False
+) -> AsyncIterator[LedgerRow]:
+    """The whole log, a few entries at a time so that other campaigns are served in between."""
+    up_to = ledger.NEWEST
+    while found := await ledger.latest(
+        database, campaign, up_to=up_to, limit=ENTRIES_A_READ, public=public
+    ):
+        for row in found:
+            yield row
+        up_to = found[-1].seq - 1
+
+
+def unfenced(text: str) -> str:
+    return text.replace(f"{FENCE}**{FENCE}", "").replace(FENCE, "")
+
+
+def _head(holds: str, key: str, lines: Sequence[str]) -> bytes:
+    body = ",\n".join(lines)
+    return f'{{"gadgeteer":"{holds}","format":{FORMAT},\n"{key}":[\n{body}\n],\n"log":[\n'.encode()
+
+
+async def _export(
+    head: bytes, entries: AsyncIterator[LedgerRow], write: Callable[[LedgerRow], str]
+) -> Export:
+    lines: list[bytes] = []
+    room, complete = LARGEST_UNPACKED - len(head), True
+    async for row in entries:
+        line = write(row).encode()
+        room -= len(line) + len(b",\n]}\n")
+        if room < 0:
+            complete = False
+            break
+        lines.append(line)
+    return await asyncio.to_thread(_fitted, head, lines, complete)
+
+
+def _fitted(head: bytes, lines: list[bytes], complete: bool) -> Export:
+    """Plain if it fits, then packed, then with less of the log."""
+    while True:
+        data = head + b",\n".join(reversed(lines)) + b"\n]}\n"
+        if len(data) <= LARGEST_FILE:
+            return Export(data, "json", complete)
+        packed = gzip.compress(data, compresslevel=6, mtime=0)
+        if len(packed) <= LARGEST_FILE and len(data) <= LARGEST_UNPACKED:
+            return Export(packed, "json.gz", complete)
+        if not lines:
+            raise Refusal("This campaign is too large to send. Ask the bot's host for a backup.")
+        lines, complete = lines[: len(lines) * 3 // 4], False
+
+
+def _whole_entry(row: LedgerRow) -> str:
+    return (
+        f'{{"seq":{row.seq},"number":{row.number or "null"},"actor":{row.actor},"at":{row.at},'
+        f'"events":{row.events}}}'
+    )
+
+
+def _open_entry(view: View, row: LedgerRow) -> str:
+    events = [unfenced(dated(view, e)) for e in rows.load_entry(row).events if not e.secret]
+    return json.dumps({"number": row.number, "events": events}, ensure_ascii=False)
+
+
+def _described(known: Campaign, thing: Thing | None) -> str:
+    dials = overrides.dials(known, thing).values()
+    progress = hooks.progress(thing, known) if thing else f"It is {known.day(known.now)}."
+    described = {
+        "kind": thing.kind if thing else "campaign",
+        "name": (thing or known.table).name,
+        "progress": progress and unfenced(progress),
+        "figures": {dial.label: unfenced(dial.shown) for dial in dials if not dial.secret},
+    }
+    return json.dumps(described, ensure_ascii=False)

@@ -1,0 +1,93 @@
+"""Taking a user out of every campaign, and leaving the campaigns playable."""
+
+import asyncio
+import json
+import re
+from collections.abc import Set
+from datetime import datetime
+from typing import Any
+
+from bot.campaign.card import FENCE, Card, Post, mention
+from bot.campaign.characters import Character
+from bot.campaign.state import Campaign
+from bot.campaign.values import FORGOTTEN, NOBODY
+from bot.store import rows
+from bot.store.store import Store
+from db import privacy
+
+LOWEST_USER = 10**12
+"""Discord's ids are far above this, so none can be mistaken for a figure of the game."""
+_ID = re.compile(r"[0-9]{13,}")
+_NAMED = re.compile(rf"{FENCE}?<@!?([0-9]{{13,}})>{FENCE}?|([0-9]{{13,}})")
+
+
+async def run_alone_by(store: Store, user: int) -> list[str]:
+    """The names of the campaigns that have no other GM."""
+    ids = await privacy.with_record_naming(store.database, "table", user)
+    tables = [(await store.campaign(id)).table for id in ids if id in store.known]
+    return [table.name for table in tables if table.gms == (user,)]
+
+
+async def forget(store: Store, user: int, at: datetime) -> list[int]:
+    """Returns the campaigns that named the user.
+
+    Every campaign is searched, since anyone can type a mention of someone who never played.
+    """
+    changed = []
+    for id in list(store.known):
+        if not await privacy.names(store.database, id, user):
+            continue
+        async with store.lock(id):
+            if id not in store.known:
+                continue
+            notice = _notice(await store.load(id), user)
+            found = await privacy.texts_naming(store.database, id, user)
+            texts = await asyncio.to_thread(_all_scrubbed, found, user)
+            post = (int(at.timestamp()), rows.POST.dump_json(notice).decode()) if notice else None
+            try:
+                await privacy.forget(store.database, id, user, FORGOTTEN, texts, post)
+            finally:
+                store.evict(id)
+        changed.append(id)
+    if changed:
+        await privacy.empty_journal(store.database)
+    return changed
+
+
+def scrubbed(stored: str, users: Set[int]) -> str:
+    """Stored JSON without these users. What was theirs becomes the GMs'."""
+    if not any(id[:20] == id and int(id) in users for id in _ID.findall(stored)):
+        return stored
+
+    def unnamed(found: re.Match[str]) -> str:
+        return mention(FORGOTTEN) if int((found[1] or found[2])[:20]) in users else found[0]
+
+    def without(part: Any) -> Any:
+        if isinstance(part, str):
+            return _NAMED.sub(unnamed, part)
+        if isinstance(part, list):
+            return [without(item) for item in part if not (type(item) is int and item in users)]
+        if isinstance(part, dict):
+            return {without(key): without(item) for key, item in part.items()}
+        return NOBODY if part in users else part
+
+    return json.dumps(without(json.loads(stored)), ensure_ascii=False, separators=(",", ":"))
+
+
+def _all_scrubbed(texts: list[privacy.Text], user: int) -> list[privacy.Text]:
+    return [text._replace(body=scrubbed(text.body, {user})) for text in texts]
+
+
+def _notice(campaign: Campaign, user: int) -> Post | None:
+    """What the table needs to know to carry on."""
+    lines = []
+    if theirs := [person.name for person in campaign.public.all(Character) if person.owner == user]:
+        lines.append(
+            f"The player of {', '.join(theirs)} has left."
+            " A GM acts for them, or hands them on with /character give."
+        )
+    if campaign.table.gms == (user,):
+        lines.append("The GM has left. A server manager can name another with /campaign add-gm.")
+    elif campaign.is_gm(user):
+        lines.append("One of the GMs has left.")
+    return Post(card=Card(title=campaign.table.name, lines=tuple(lines))) if lines else None

@@ -1,0 +1,110 @@
+"""Finding and removing what is held about a user, and campaigns whose place has gone."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from db.connection import Database
+
+# Each column of JSON, and what picks out its row within a campaign.
+_TEXTS = {
+    "records": ("body", ("kind", "id")),
+    "ledger": ("events", ("seq",)),
+    "undo": ("overwritten", ("seq",)),
+    "outbox": ("body", ("id",)),
+    "letters": ("body", ("id",)),
+}
+_NAMES = "SELECT " + " OR ".join(
+    f"EXISTS (SELECT 1 FROM {table} WHERE campaign = ?1 AND {condition})"
+    for table, condition in (
+        *((table, f"instr({column}, ?2)") for table, (column, _) in _TEXTS.items()),
+        ("ledger", "actor = ?2"),
+        ("letters", "reader = ?2"),
+    )
+)
+
+
+class Text(NamedTuple):
+    table: str
+    key: Sequence[object]
+    body: str
+
+
+class Place(NamedTuple):
+    channel: int
+    guild: int
+    gone_since: int | None
+
+
+async def names(database: Database, campaign: int, user: int) -> bool:
+    ((found,),) = await database.read(_NAMES, campaign, user)
+    return bool(found)
+
+
+async def with_record_naming(database: Database, kind: str, user: int) -> list[int]:
+    found = await database.read(
+        "SELECT campaign FROM campaigns CROSS JOIN records"
+        " ON campaign = campaigns.id AND kind = ? WHERE instr(body, ?)",
+        kind,
+        user,
+    )
+    return [campaign for (campaign,) in found]
+
+
+async def texts_naming(database: Database, campaign: int, user: int) -> list[Text]:
+    texts = []
+    for table, (column, key) in _TEXTS.items():
+        found = await database.read(
+            f"SELECT {column}, {', '.join(key)} FROM {table}"
+            f" WHERE campaign = ? AND instr({column}, ?)",
+            campaign,
+            user,
+        )
+        texts += [Text(table, row[1:], row[0]) for row in found]
+    return texts
+
+
+async def forget(
+    database: Database,
+    campaign: int,
+    user: int,
+    stand_in: int,
+    texts: Sequence[Text],
+    post: tuple[int, str] | None,
+) -> None:
+    """Write the scrubbed texts, give the user's entries to `stand_in`, and owe the table a post."""
+    async with database.transaction() as sql:
+        for table, (column, key) in _TEXTS.items():
+            where = " AND ".join(f"{name} = ?" for name in key)
+            await sql.executemany(
+                f"UPDATE {table} SET {column} = ? WHERE campaign = ? AND {where}",
+                [(text.body, campaign, *text.key) for text in texts if text.table == table],
+            )
+        await sql.execute(
+            "UPDATE ledger SET actor = ? WHERE campaign = ? AND actor = ?",
+            (stand_in, campaign, user),
+        )
+        await sql.execute("DELETE FROM letters WHERE campaign = ? AND reader = ?", (campaign, user))
+        if post:
+            await sql.execute(
+                "INSERT INTO outbox (campaign, channel, at, body) VALUES (?, ?, ?, ?)",
+                (campaign, campaign, *post),
+            )
+
+
+async def empty_journal(database: Database) -> None:
+    """Until this is done, the files still hold earlier versions of what was erased."""
+    async with database.transaction() as sql:
+        await sql.commit()  # The writer's lock is needed, but not its transaction.
+        # Left unread, the answer would keep later writes from being committed.
+        await sql.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+async def places(database: Database, guild: int | None = None) -> list[Place]:
+    found = await database.read(
+        "SELECT id, guild, gone_since FROM campaigns WHERE guild = coalesce(?, guild)", guild
+    )
+    return [Place(*row) for row in found]
+
+
+async def set_gone_since(database: Database, campaign: int, since: int | None) -> None:
+    await database.write("UPDATE campaigns SET gone_since = ? WHERE id = ?", since, campaign)

@@ -1,0 +1,61 @@
+from bot.campaign.card import Card, mention
+from cogs.kit.answer import leave_letter
+from tests.cogs.exports import busy_campaign, stored
+
+
+def on_disk(table, seat):
+    return any(b"%d" % seat.id in file.read_bytes() for file in table.database.parent.iterdir())
+
+
+async def test_a_forgotten_player_is_nowhere_and_the_game_goes_on(table):
+    gm, bob = table.gm, table.bob
+    card = await busy_campaign(table)
+    await gm.run("character give", name="Kim", player=bob)
+    await gm.run("character give", name="Kim", player=table.ann)  # Only undo has him as its owner.
+    await leave_letter(table.bot, table.channel.id, bob.id, Card(lines=("For Bob",)))
+    await leave_letter(table.bot, table.channel.id, gm.id, Card(lines=(mention(bob.id),)))
+    annex = table.new_channel("annex")
+    await gm.run("campaign start", annex, name="Never played")
+    await gm.run("campaign funds", annex, add="5", reason=f"a bet with <@{bob.id}>")
+    assert on_disk(table, bob)
+
+    answer = await bob.run("forget-me")
+    assert answer.private
+    assert "gone from 2 campaigns" in answer
+    assert str(bob.id) not in stored(table)
+    assert not on_disk(table, bob)
+    assert sum("player of Worsel has left" in post for post in table.posts()) == 1
+    assert "nothing to forget" in await bob.run("forget-me")
+
+    log = await gm.run("log")
+    assert "By someone" in log
+    assert "weekly tick" not in log
+    assert "a bet with someone" in await gm.run("log", annex)
+    await gm.click(await gm.run("gm undo"), "Undo")
+    assert "Run by the GM" in await gm.run("character show", name="Kim")
+    await gm.react(card, "✅")
+    await gm.run("invent next", project="Thought screen")
+    await table.restart()
+    await table.tick()
+    assert "Thought screen" in table.last_post
+    assert not on_disk(table, bob)
+
+
+async def test_a_last_gm_is_asked_first_and_can_be_replaced(table):
+    await busy_campaign(table)
+    question = await table.gm.run("forget-me")
+    assert "only GM of\nPatrol" in question
+    assert str(table.gm.id) in stored(table)
+    await table.gm.click(question, "Forget me")
+    assert not on_disk(table, table.gm)
+    assert "server manager" in table.last_post
+    assert "Only this campaign's GMs" in await table.gm.run("gm secrets")
+    await table.manager.run("campaign add-gm", user=table.ann)
+    assert "Helmuth" in await table.ann.run("gm secrets")
+
+
+async def test_an_answer_that_is_lost_does_not_store_the_id_again(table):
+    await busy_campaign(table)
+    table.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await table.bob.actor.slash(table.channel, "forget-me")
+    assert str(table.bob.id) not in stored(table)
