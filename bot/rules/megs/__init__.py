@@ -1,0 +1,1 @@
+"""DC Heroes (the Mayfair Exponential Game System): Dice Actions and gadgets."""

@@ -1,0 +1,201 @@
+"""Reads a design as players write it: `Hydraulic Arm {Body: 3, //Str: 5//}`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.rules.errors import Refusal, quoted
+from bot.rules.megs.design import (
+    ALWAYS_ON,
+    ATTRIBUTES,
+    BODY,
+    FIXED_COSTS,
+    HARDENED,
+    LINKED,
+    NAMES_THE_USER,
+    Ability,
+    Cost,
+    Design,
+    Modifier,
+    Trait,
+    usual_name,
+)
+from bot.rules.megs.markup import Item, split_design
+from bot.rules.megs.tables import MOST_APS, RELIABILITY
+from bot.rules.names import clean, fold
+
+MOST_ITEMS = 25
+LONGEST_NAME = 60
+
+_AMMO, _RELIABILITY = "Ammo", "R#"
+_COUNTS = {"ammo": _AMMO, "ammunition": _AMMO} | dict.fromkeys(
+    ("r#", "r #", "r", "reliability", "reliability number"), _RELIABILITY
+)
+_HARDENING = Modifier(HARDENED, 2)
+_LINKING = -2
+
+_RATED = re.compile(
+    r"(?P<name>[^\W\d][^\d:=]*?)\s*(?P<joint>[:=]|[-+]|)\s*(?P<aps>\d{1,6})(?: ?(?:aps?|shots?))?"
+    r"(?:\s*\((?P<terms>[^()]*)\))?(?=\s|$)",
+    re.IGNORECASE,
+)
+_SIGNED = re.compile(
+    r"(?P<name>[^\W\d].*?)[\s:]+\(?(?P<points>[-+]\d{1,4})(?: ?(?:hp|fc|pts|points))?\)?",
+    re.IGNORECASE | re.DOTALL,
+)
+_HEADING = re.compile(r"(advantage|drawback|power|skill|attribute)s? ?:", re.IGNORECASE)
+_HARDENED = re.compile(r"hardened( defen[sc]es?)?(:? \(?\+2\)?)?", re.IGNORECASE)
+_LINK = re.compile(r"link(?:ed|ing)?\b(.*)", re.IGNORECASE)
+_COST = re.compile(r"(\d{1,4}) ?/ ?(\d{1,2})")
+_OUTRIGHT = re.compile(r"(?:= ?|costs?:? )(\d{1,6})(?: ?hps?)?|(\d{1,6}) ?hps?", re.IGNORECASE)
+
+
+def read_design(text: str) -> Design:
+    """The design in `text`. A refusal names the place and the cause."""
+    name, items = split_design(text)
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"A gadget's name can have at most {LONGEST_NAME} characters.")
+    items = [part for item in items for part in _unjoined(item)]
+    if len(items) > MOST_ITEMS:
+        raise Refusal(f"A design can list at most {MOST_ITEMS} things.")
+
+    entries: dict[str, Ability | Trait] = {}
+    hardened = False
+    for item in items:
+        if _HARDENED.fullmatch(item.text):
+            hardened = True
+            continue
+        entry = _entry(item)
+        if entries.setdefault(fold(entry.name), entry) is not entry:
+            raise item.refusal(f"{entry.name} is listed twice. Keep one.")
+
+    abilities = {entry.name: entry for entry in entries.values() if isinstance(entry, Ability)}
+    body = abilities.pop(BODY, None)
+    if body is None:
+        raise Refusal("Every gadget needs a Body, as in Hydraulic Arm {Body: 3, //Str: 5//}.")
+    if hardened and _HARDENING not in body.modifiers:
+        body = replace(body, modifiers=(*body.modifiers, _HARDENING))
+    reliability, ammo = abilities.pop(_RELIABILITY, None), abilities.pop(_AMMO, None)
+    return Design(
+        name,
+        (body, *abilities.values()),
+        reliability.aps if reliability else None,
+        ammo.aps if ammo else None,
+        tuple(entry for entry in entries.values() if isinstance(entry, Trait)),
+    )
+
+
+def _unjoined(item: Item) -> Iterator[Item]:
+    """Parts `Body: 3 Str: 5`, which is what a command's option makes of pasted lines."""
+    while item.text:
+        if heading := _HEADING.match(item.text):
+            item = item.cut(heading.end())
+        elif (head := _RATED.match(item.text)) and _is_plainly_rated(head):
+            yield item.cut(0, head.end())
+            item = item.cut(head.end())
+        else:
+            yield item
+            return
+
+
+def _is_plainly_rated(rated: re.Match[str]) -> bool:
+    name = _name(rated)
+    known = name in FIXED_COSTS or name in _COUNTS.values()
+    return known or rated["joint"] in (":", "=") or bool(_COST.search(rated["terms"] or ""))
+
+
+def _name(rated: re.Match[str]) -> str:
+    typed = clean(rated["name"])
+    return _COUNTS.get(typed.lower()) or usual_name(typed)
+
+
+def _entry(item: Item) -> Ability | Trait:
+    rated = _RATED.fullmatch(item.text)
+    if rated and (_is_plainly_rated(rated) or not rated["joint"]):
+        return _ability(item, rated)
+    if signed := _SIGNED.fullmatch(item.text):
+        name = clean(signed["name"])
+        if usual_name(name) in FIXED_COSTS or name.lower() in _COUNTS:
+            raise item.refusal(f"{name} takes a plain number, with no sign.")
+        return Trait(name, int(signed["points"]))
+    if rated:
+        name, number = _name(rated), rated["aps"]
+        raise item.refusal(
+            f"this could be a Power or a drawback. Write {name}: {number} for a Power, "
+            f"{name} -{number} for a drawback or {name} +{number} for an advantage."
+        )
+    unpriced = Trait(clean(item.text), 0)
+    if unpriced.personal or unpriced.owner_only:
+        return unpriced
+    raise item.refusal(
+        "this needs a whole number. Write an Ability as Flight: 8, an advantage as "
+        "Area Knowledge +20 and a drawback as Must refuel -5."
+    )
+
+
+def _ability(item: Item, rated: re.Match[str]) -> Ability:
+    name, aps = _name(rated), int(rated["aps"])
+    if name == _RELIABILITY:
+        if aps not in RELIABILITY:
+            legal = ", ".join(map(str, RELIABILITY))
+            raise item.refusal(f"R# {aps} is not legal. Choose one of {legal}.")
+    elif name == _AMMO:
+        if not aps:
+            raise item.refusal("Ammo is at least 1. Leave it out if the gadget never runs dry.")
+    elif not 1 <= aps <= MOST_APS:
+        raise item.refusal(f"an Ability has from 1 to {MOST_APS} APs.")
+    if len(name) > LONGEST_NAME:
+        raise item.refusal(f"an Ability's name can have at most {LONGEST_NAME} characters.")
+    if item.italic and name not in ATTRIBUTES:
+        raise item.refusal(
+            f"only an Attribute ({', '.join(ATTRIBUTES)}) can stand in for the user's. "
+            "Take the italics off this."
+        )
+    ability = Ability(name, aps, item.italic)
+    for term in filter(None, map(clean, re.split("[,;]", rated["terms"] or ""))):
+        ability = _with_term(ability, term, item)
+    return ability
+
+
+def _with_term(ability: Ability, term: str, item: Item) -> Ability:
+    """Adds one of the things in an Ability's brackets."""
+    if ability.name in _COUNTS.values():
+        raise item.refusal(f"{ability.name} takes a number and nothing in brackets.")
+    pair, outright = _COST.fullmatch(term), _OUTRIGHT.fullmatch(term)
+    if (pair and ability.cost) or (outright and ability.outright is not None):
+        raise item.refusal("this has two prices. Keep one.")
+    if outright:
+        return replace(ability, outright=int(outright[1] or outright[2]))
+    if pair:
+        cost = Cost(int(pair[1]), int(pair[2]))
+        if FIXED_COSTS.get(ability.name, cost) != cost:
+            raise item.refusal(
+                f"{ability.name} always costs {FIXED_COSTS[ability.name]}. If your book differs, "
+                "give the whole cost instead, as in (30 HP)."
+            )
+        if not cost.factor:
+            raise item.refusal("a Factor Cost is at least 1.")
+        return replace(ability, cost=cost)
+    modifier = _modifier(term, item)
+    if modifier == _HARDENING and ability.name != BODY:
+        raise item.refusal("Hardened Defenses belong to Body.")
+    if any(fold(other.name) == fold(modifier.name) for other in ability.modifiers):
+        raise item.refusal(f"{modifier.name} is listed twice. Keep one.")
+    return replace(ability, modifiers=(*ability.modifiers, modifier))
+
+
+def _modifier(term: str, item: Item) -> Modifier:
+    if _HARDENED.fullmatch(term):
+        return _HARDENING
+    signed = _SIGNED.fullmatch(term)
+    name, factor = (signed["name"], int(signed["points"])) if signed else (term, 0)
+    if abs(factor) > 20:
+        raise item.refusal("a bonus or limitation changes the Factor Cost by at most 20.")
+    if link := _LINK.fullmatch(name):
+        return Modifier(LINKED + link[1], factor or _LINKING)
+    if factor or ALWAYS_ON.fullmatch(name) or NAMES_THE_USER.search(name):
+        return Modifier(name, factor)
+    raise item.refusal(
+        f"{quoted(term)} is not a price or a modifier. Brackets hold the Base and Factor Cost, "
+        "then each bonus or limitation with its change to the Factor Cost: (10/3, Winged -1)."
+    )
