@@ -125,7 +125,8 @@ def _entry(item: Item) -> Ability | Trait:
             f"{name} -{number} for a drawback or {name} +{number} for an advantage."
         )
     unpriced = Trait(clean(item.text), 0)
-    if unpriced.personal or unpriced.owner_only:
+    in_words = item.text[0].isalpha() and item.text[-1] != ":"
+    if in_words and (unpriced.personal or unpriced.owner_only):
         return unpriced
     raise item.refusal(
         "this needs a whole number. Write an Ability as Flight: 8, an advantage as "
