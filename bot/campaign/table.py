@@ -23,6 +23,7 @@ from bot.campaign.values import (
     value,
 )
 from bot.rules.calendar import read_date, read_zone
+from bot.rules.megs.actions import ColumnShifts
 
 MAX_GMS = 10
 MAX_TICK_DAYS = 60
@@ -50,12 +51,6 @@ class TheoryRolls(StrEnum):
 class PatchTries(StrEnum):
     EACH_PERIOD = "each period"
     ONCE = "once"
-
-
-class ColumnShifts(StrEnum):
-    MEET = "meet"
-    BEAT = "beat"
-    SKIP11 = "skip11"
 
 
 @value

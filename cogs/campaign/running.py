@@ -9,8 +9,9 @@ from discord.ext import commands
 
 from bot.campaign import founding
 from bot.campaign.records import Game
-from bot.campaign.table import ColumnShifts, PatchTries, TheoryRolls
+from bot.campaign.table import PatchTries, TheoryRolls
 from bot.rules.errors import Refusal
+from bot.rules.megs.actions import ColumnShifts
 from bot.rules.quantities import read_money
 from cogs.campaign import cards
 from cogs.kit import Ask

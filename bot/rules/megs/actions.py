@@ -116,6 +116,10 @@ class Roll:
     throws: tuple[Throw, ...]
     by_hand: bool = False
 
+    def __post_init__(self) -> None:
+        if not self.throws:
+            raise Refusal("A roll needs at least one throw.")
+
     @property
     def total(self) -> int:
         return sum(map(sum, self.throws))

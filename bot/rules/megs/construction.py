@@ -6,10 +6,11 @@ from math import ceil
 
 from bot.rules.errors import Refusal
 from bot.rules.megs.actions import ColumnShifts, DiceAction, Throw
-from bot.rules.quantities import WEEK
+from bot.rules.quantities import HOUR, MINUTE, WEEK, show_chance, show_duration
 
 WEEK_APS = 18
 MOST_ADDED_TIME = 10  # APs: about twenty years
+LONGEST_TIME = 33
 RETRY_FEE = 10
 
 
@@ -33,6 +34,10 @@ class Attempt:
     action: DiceAction
     time: int
 
+    def __post_init__(self) -> None:
+        if not 0 <= self.time <= LONGEST_TIME:
+            raise Refusal(f"One attempt can take at most {LONGEST_TIME} APs of time.")
+
     @property
     def chance(self) -> Fraction:
         return self.action.chance(unattended=True)
@@ -46,10 +51,23 @@ class Attempt:
         needed = self.action.needed
         return None if needed is None else self.takes(self.action.raps(needed))
 
+    def __str__(self) -> str:
+        if self.slowest_success is None:
+            return "no chance of success"
+        return (
+            f"{show_chance(self.chance)} chance, in {show_time(self.slowest_success)} or less; "
+            f"a failure takes {show_time(self.takes(0))}"
+        )
+
 
 def duration(aps: int) -> int:
     """Seconds in so many APs of time. Each AP doubles it."""
     return ceil(WEEK * Fraction(2) ** (max(aps, 0) - WEEK_APS))
+
+
+def show_time(seconds: int) -> str:
+    """Halving a week soon gives odd seconds, which matter only to a speedster."""
+    return show_duration(seconds if seconds < HOUR else ceil(seconds / MINUTE) * MINUTE)
 
 
 def attempt(
@@ -73,7 +91,7 @@ def attempt(
         raise Refusal(f"With Gadgetry {gadgetry}, spend 0 to {gadgetry} HP on each of AV and EV.")
     skill = gadgetry + effort.time
     action = DiceAction(skill + effort.on_av, aps, skill + effort.on_ev, aps, rule)
-    return Attempt(action, WEEK_APS + effort.time + distraction - superspeed)
+    return Attempt(action, max(0, WEEK_APS + effort.time + distraction - superspeed))
 
 
 def breaks(first: Throw, reliability: int) -> bool:

@@ -72,8 +72,8 @@ class Price:
 
 
 def price(design: Design, *, taken_away: bool, known: Mapping[str, Cost] | None = None) -> Price:
-    """Prices a design. `known` has the costs a GM has approved before, by folded name."""
-    known = known or {}
+    """Prices a design. `known` has the costs a GM has approved before, by name."""
+    known = {fold(name): cost for name, cost in (known or {}).items()}
     design = _with_costs(design, known)
     allowed = [Line(trait.name, trait.points) for trait in design.traits if not trait.personal]
     costs = [_ability_line(ability, design.reliability) for ability in design.abilities]
@@ -81,7 +81,7 @@ def price(design: Design, *, taken_away: bool, known: Mapping[str, Cost] | None 
     drawbacks = [line for line in allowed if line.points < 0]
     if design.ammo is not None:
         drawbacks.insert(0, Line(f"Ammo {design.ammo}", -tables.ammo_drawback(design.ammo)))
-    notes = [note for trait in design.traits if (note := _ruling_on(trait))]
+    notes = rulings(design)
     notes += [
         f"{ability.name} is priced at {ability.cost} here, but was last approved at {before}."
         for ability in design.abilities
@@ -91,12 +91,17 @@ def price(design: Design, *, taken_away: bool, known: Mapping[str, Cost] | None 
 
 
 def stated_costs(design: Design) -> dict[str, Cost]:
-    """The costs that approving this design teaches a campaign, by folded name."""
+    """The costs that approving this design teaches a campaign."""
     return {
-        fold(ability.name): ability.cost
+        ability.name: ability.cost
         for ability in design.abilities
         if ability.cost and ability.name not in FIXED_COSTS
     }
+
+
+def rulings(design: Design) -> list[str]:
+    """What the rules forbid or rewrite among a design's advantages and drawbacks."""
+    return [note for trait in design.traits if (note := _ruling_on(trait))]
 
 
 def _with_costs(design: Design, known: Mapping[str, Cost]) -> Design:

@@ -1,0 +1,1 @@
+"""DC Heroes at the table: gadgets and Wealth Checks."""

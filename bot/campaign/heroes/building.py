@@ -1,0 +1,233 @@
+"""Installing and repairing Abilities, one at a time."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from bot.campaign import hooks
+from bot.campaign.action import Action
+from bot.campaign.card import Button
+from bot.campaign.characters import WORKING_DAY, Character, require_owner, require_same_side
+from bot.campaign.heroes import service
+from bot.campaign.heroes.gadget import Gadget, PendingRoll, Stage, Task
+from bot.campaign.heroes.proposals import require_gadgetry
+from bot.campaign.heroes.rolls import as_decreed
+from bot.campaign.state import View
+from bot.campaign.work import HALVES, Shift, Work
+from bot.rules.errors import Refusal
+from bot.rules.megs.actions import Roll
+from bot.rules.megs.construction import RETRY_FEE, Attempt, Effort, attempt
+from bot.rules.megs.design import BODY, Ability
+from bot.rules.names import clean
+
+
+@dataclass(frozen=True)
+class Plan:
+    """An attempt that has been worked out, but not yet rolled."""
+
+    gadget: Gadget
+    ability: Ability
+    worker: Character
+    effort: Effort
+    attempt: Attempt
+
+    @property
+    def repair(self) -> bool:
+        return self.ability.name in self.gadget.fitted
+
+    @property
+    def fee(self) -> int:
+        return RETRY_FEE if self.ability.name in self.gadget.failed and not self.repair else 0
+
+    @property
+    def verb(self) -> str:
+        return "repair" if self.repair else "retry" if self.fee else "install"
+
+    def button(self, what: str = "", *, then_the_rest: bool = False) -> Button:
+        """Starts the work. The usual choice is labelled with the Ability; others say `what`."""
+        price = self.fee + self.effort.hero_points
+        label = f"{self.verb.capitalize()} {what or self.ability.name}" + f" ({price} HP)" * bool(
+            price
+        )
+        gadget, effort = self.gadget, self.effort
+        which = gadget.design.abilities.index(self.ability)
+        args = (gadget.id, gadget.attempts, which, self.worker.id, int(then_the_rest))
+        return Button(
+            label,
+            "gadget.start",
+            (*args, effort.time, effort.on_av, effort.on_ev),
+            primary=not what,
+        )
+
+
+def next_ability(gadget: Gadget, typed: str | None = None) -> Ability:
+    """The Ability to work on: the one named, or else the first that needs it."""
+    if gadget.stage is Stage.SHELVED:
+        raise Refusal(f"Only {gadget.name}'s blueprint is left. Start again with /gadget copy.")
+    if gadget.stage is Stage.PARTS:
+        raise Refusal(f"{gadget.name} has no parts yet. Buy them with /gadget parts.")
+    if gadget.task:
+        raise Refusal(f"Work on {gadget.name}'s {gadget.task.ability} must end first.")
+    waiting = gadget.missing or gadget.damaged
+    if not waiting:
+        raise Refusal(f"{gadget.name} has nothing to install or repair.")
+    ability = gadget.design.ability(typed) if typed else waiting[0]
+    if ability not in waiting:
+        raise Refusal(f"{ability.name} needs no work now. {waiting[0].name} does.")
+    if BODY not in gadget.fitted and ability.name != BODY:
+        raise Refusal("Body is installed first.")
+    return ability
+
+
+def plan(
+    view: View, gadget: Gadget, ability: Ability, effort: Effort, worker: Character | None = None
+) -> Plan:
+    worker = worker or view.get(Character, gadget.builder)
+    require_same_side(gadget, worker)
+    if gadget.missing and worker.id != gadget.builder:
+        raise Refusal(f"{worker.name} is not {gadget.name}'s builder. See /gadget assign.")
+    gadgetry = require_gadgetry(worker, genius=gadget.genius_required and bool(gadget.missing))
+    worked_out = attempt(
+        gadgetry,
+        ability.aps,
+        effort,
+        superspeed=worker.superspeed,
+        distraction=gadget.distraction,
+        rule=view.settings.column_shifts,
+    )
+    return Plan(gadget, ability, worker, effort, worked_out)
+
+
+def start(
+    action: Action, planned: Plan, *, rolled: str | None = None, then_the_rest: bool = False
+) -> Gadget:
+    require_owner(action, planned.worker, "set that character to work")
+    return _begin(action, planned, action.hand_dice(rolled), then_the_rest)
+
+
+def stop(action: Action, gadget: Gadget) -> None:
+    """Give up the attempt. It counts as a failure, or a bad roll could be walked away from."""
+    if gadget.task is None:
+        raise Refusal(f"Nobody is working on {gadget.name}.")
+    for shift in gadget.team:
+        require_owner(action, action.get(Character, shift.character), "stop that work")
+    action.tell(f"Work on {gadget.name}'s {gadget.task.ability} is given up.", gadget)
+    action.put(_failed(service.clear_bench(action, gadget), gadget.task.ability))
+
+
+def distract(action: Action, gadget: Gadget, time: int, quirk: str) -> Gadget:
+    """Each AP doubles the time of the attempt under way, or else of the next."""
+    action.require_gm("rule on distractions")
+    if not time and not clean(quirk):
+        raise Refusal("Give the APs of time that are lost, a quirk, or both.")
+    if time:
+        if work := gadget.work:
+            gadget = replace(gadget, work=replace(work, total=work.total << time))
+        else:
+            gadget = replace(gadget, distraction=gadget.distraction + time)
+        which = "this" if work else "the next"
+        action.tell(f"Distractions: {which} job on {gadget.name} takes {2**time}× as long.", gadget)
+    if quirk := clean(quirk):
+        gadget = replace(gadget, quirks=(*gadget.quirks, quirk))
+        action.tell(f"{gadget.name} gains a quirk: {quirk}", gadget)
+    return action.put(gadget)
+
+
+def _begin(action: Action, planned: Plan, rolled: str | None, then_the_rest: bool) -> Gadget:
+    gadget, worker, effort = planned.gadget, planned.worker, planned.effort
+    _require_free(action, worker)
+    roll = planned.attempt.action.roll_unattended(action.dice.secret, rolled)
+    roll = as_decreed(action, gadget, roll, unattended=True)
+    action.put(PendingRoll(id=gadget.id, roll=roll))
+    action.tell(
+        f"{worker.name} starts to {planned.verb} {gadget.name}'s {planned.ability.label}: "
+        f"{planned.attempt}.",
+        gadget,
+    )
+    if effort.hero_points:
+        service.spend(action, worker, effort.hero_points, "on the roll")
+    if planned.fee:
+        action.tell(f"The retry adds {planned.fee} HP to the bill.", gadget)
+    action.tell(f"Its roll: {roll}.", gadget, secret=not action.settings.open_rolls)
+
+    task = Task(
+        ability=planned.ability.name,
+        attempt=planned.attempt,
+        then_the_rest=effort.time if then_the_rest else None,
+    )
+    pace = WORKING_DAY * HALVES * worker.size
+    work = Work(
+        total=planned.attempt.takes(0) * pace, since=action.now, began=action.now, exclusive=True
+    )
+    return action.put(
+        replace(
+            gadget,
+            task=task,
+            team=(Shift(character=worker.id),),
+            work=_with_milestone(work, task, done=0),
+            attempts=gadget.attempts + 1,
+            fees=gadget.fees + planned.fee,
+            distraction=0,
+        )
+    )
+
+
+def _require_free(view: View, worker: Character) -> None:
+    if worker.away:
+        raise Refusal(f"{worker.name} is {worker.away}, and cannot build.")
+    for other in view.all(Gadget):
+        if any(shift.character == worker.id for shift in other.team):
+            raise Refusal(f"{worker.name} is busy with {other.name}, which takes all their time.")
+
+
+def _finish_line(work: Work, task: Task, raps: int) -> int:
+    """How much of the work a roll with these RAPs needs."""
+    return work.total * task.attempt.takes(raps) // task.attempt.takes(0)
+
+
+def _with_milestone(work: Work, task: Task, *, done: int) -> Work:
+    """Stop at each point where some roll would finish, so the schedule does not betray this one."""
+    lines = (_finish_line(work, task, raps) for raps in range(task.attempt.time + 1))
+    return replace(work, milestone=min(line for line in lines if line > done))
+
+
+def _failed(gadget: Gadget, ability: str) -> Gadget:
+    if ability in gadget.fitted or ability in gadget.failed:
+        return gadget
+    return replace(gadget, failed=(*gadget.failed, ability))
+
+
+def _finish(action: Action, gadget: Gadget, task: Task, roll: Roll) -> None:
+    ability, had = gadget.design.ability(task.ability), gadget.fitted.get(task.ability)
+    gadget = service.clear_bench(action, gadget)
+    if not roll.raps:
+        gadget = action.put(_failed(gadget, ability.name))
+        outcome = f"could not be {'installed' if had is None else 'repaired'}"
+    else:
+        aps = ability.aps if had is None else min(ability.aps, had + roll.raps)
+        gadget = service.refit(action, gadget, fitted=gadget.fitted | {ability.name: aps})
+        outcome = "is installed" if had is None else f"is repaired to {aps} of {ability.aps} APs"
+    action.tell(f"{gadget.name}'s {ability.name} {outcome}. {roll}.", gadget)
+
+    if roll.raps and had is None and not gadget.missing:
+        action.tell(f"{gadget.name} is built.", gadget)
+    elif roll.raps and gadget.missing and task.then_the_rest is not None:
+        # Whatever stands in the way is put to the builder as the next decision.
+        with suppress(Refusal):
+            following = plan(action, gadget, next_ability(gadget), Effort(task.then_the_rest))
+            if not following.fee:
+                _begin(action, following, None, then_the_rest=True)
+
+
+@hooks.fire.register
+def _(gadget: Gadget, action: Action) -> None:
+    work, task = gadget.work, gadget.task
+    if gadget.work_due is None or gadget.work_due > action.now:
+        service.check_daily(action, gadget)
+    elif work and task and (pending := action.maybe(PendingRoll, gadget.id)):
+        done = work.done_at(action.now)
+        if done >= _finish_line(work, task, pending.roll.raps):
+            _finish(action, gadget, task, pending.roll)
+        else:
+            action.put(replace(gadget, work=_with_milestone(work, task, done=done)))
+    else:  # Only an edited import has work without its roll.
+        action.put(service.clear_bench(action, gadget))

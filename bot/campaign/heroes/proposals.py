@@ -1,0 +1,195 @@
+"""Putting a design to the GMs, and the prices that a campaign learns by approving one."""
+
+from dataclasses import field, replace
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from bot.campaign import approval
+from bot.campaign.action import Action
+from bot.campaign.card import Button, Section, section
+from bot.campaign.characters import Character, require_owner, require_same_side
+from bot.campaign.heroes.gadget import Blueprint, Gadget, design_of
+from bot.campaign.records import Game, Record
+from bot.campaign.state import View
+from bot.campaign.values import CharacterId, Count, Flag, Name, value
+from bot.rules.errors import Refusal
+from bot.rules.megs.design import Cost, Design
+from bot.rules.megs.pricing import Price, price, stated_costs
+from bot.rules.megs.reader import read_design
+from bot.rules.megs.tables import MOST_APS
+from bot.rules.names import fold
+
+MOST_PRICES = 500
+
+
+@value
+class PriceList(Record):
+    """The Base and Factor Cost of each Power and Skill, as last approved."""
+
+    kind: ClassVar[str] = "price list"
+
+    costs: Annotated[dict[Name, tuple[Count, Count]], Field(max_length=MOST_PRICES)] = field(
+        default_factory=dict
+    )
+
+
+@value
+class GadgetTerms:
+    taken_away: Flag
+    genius_required: Flag = False
+    may_depend_on_user: Flag = False
+    hero_points: Count | None = None
+    """The GM's price, in place of the one that is figured."""
+
+
+@value
+class GadgetProposal(approval.Proposal):
+    kind: ClassVar[str] = "gadget proposal"
+    title: ClassVar[str] = "Gadget"
+
+    blueprint: Blueprint
+    terms: GadgetTerms
+    builder: CharacterId
+    recipient: CharacterId
+
+    @property
+    def design(self) -> Design:
+        return design_of(self.blueprint, self.name)
+
+    @property
+    def games(self) -> frozenset[Game]:
+        return frozenset({Game.DC_HEROES})
+
+
+def known_costs(view: View | None) -> dict[str, Cost]:
+    prices = view.maybe(PriceList) if view else None
+    return {name: Cost(*pair) for name, pair in prices.costs.items()} if prices else {}
+
+
+def quote(view: View | None, design: Design, taken_away: bool) -> Price:
+    return price(design, taken_away=taken_away, known=known_costs(view))
+
+
+def require_gadgetry(character: Character, *, genius: bool = False) -> int:
+    if not character.gadgetry:
+        raise Refusal(f"{character.name} has no Gadgetry. Add it with /character edit.")
+    if genius and not character.genius:
+        raise Refusal(f"The GM requires Genius for this gadget, which {character.name} lacks.")
+    return character.gadgetry
+
+
+def propose(
+    action: Action,
+    text: str,
+    taken_away: bool,
+    builder: Character,
+    recipient: Character,
+    *,
+    replacing: int = 0,
+) -> GadgetProposal:
+    require_owner(action, builder, "propose a gadget for that character to build")
+    require_gadgetry(builder)
+    design = quote(action, read_design(text), taken_away).design
+    if not design.name:
+        raise Refusal("Put the gadget's name first, as in Hydraulic Arm {Body: 3, //Str: 5//}.")
+    if design.parts > MOST_APS:
+        raise Refusal(f"Its parts have OV/RV {design.parts}, and the tables end at {MOST_APS}.")
+    asked = GadgetProposal(
+        name=action.new_name(Gadget, design.name),
+        blueprint=str(replace(design, name="")),
+        terms=GadgetTerms(taken_away=taken_away),
+        builder=builder.id,
+        recipient=recipient.id,
+    )
+    for character in (builder, recipient):
+        require_same_side(asked, character)
+    earlier = action.get(GadgetProposal, replacing) if replacing else None
+    for other in action.all(GadgetProposal):
+        if fold(other.name) == fold(asked.name):
+            if earlier and earlier.id != other.id:
+                raise Refusal(f"Another proposal is called {other.name}. Pick another name.")
+            earlier = other
+    if earlier is None:
+        return approval.submit(action, asked)
+    # The GM's consent and price were for the old design. A demand for Genius stands.
+    terms = replace(asked.terms, genius_required=earlier.terms.genius_required)
+    kept = replace(asked, id=earlier.id, proposer=earlier.proposer, note=earlier.note, terms=terms)
+    return approval.revise(action, earlier, kept)
+
+
+def written(design: Design, taken_away: bool) -> str:
+    """A design as the books print it: in capitals if it cannot be Taken Away."""
+    return str(design if taken_away else replace(design, name=design.name.upper()))
+
+
+def price_sections(quoted: Price) -> list[Section]:
+    total = (
+        f"{quoted.hero_points:,} Hero Point{'s' * (quoted.hero_points != 1)}: {quoted.working}",
+        f"Parts: a Wealth Check against OV/RV {quoted.design.parts}.",
+    )
+    return [
+        section("Price", total),
+        section("Abilities and advantages", [*map(str, quoted.costs), quoted.reliability]),
+        section("Drawbacks", map(str, quoted.drawbacks)),
+        section("Take note", quoted.notes),
+    ]
+
+
+def _dependent(asked: GadgetProposal) -> str:
+    return ", ".join(ability.name for ability in asked.design.abilities if ability.depends_on_user)
+
+
+_HOW_TO_CONSENT = "press Terms and set “May depend on user” to yes"
+
+
+@approval.describe.register
+def _(asked: GadgetProposal, view: View) -> list[Section]:
+    terms, builder = asked.terms, view.get(Character, asked.builder)
+    for_whom = f" for {view.get(Character, asked.recipient).name}" * (asked.recipient != builder.id)
+    genius = "required" if terms.genius_required else "not required"
+    consent = "The GM consents." if terms.may_depend_on_user else f"GM: {_HOW_TO_CONSENT}."
+    rulings = (
+        f"Genius is {genius}. {builder.name} {'has' if builder.genius else 'does not have'} it.",
+        _dependent(asked) and f"Depends on the user's Attributes: {_dependent(asked)}. {consent}",
+        None if terms.hero_points is None else f"The GM's price: {terms.hero_points:,} HP.",
+    )
+    built = f"Built by {builder.name} (Gadgetry {builder.gadgetry or 0}){for_whom}."
+    return [
+        section("Design", [written(asked.design, terms.taken_away), built]),
+        *price_sections(quote(view, asked.design, terms.taken_away)),
+        section("Terms", rulings),
+    ]
+
+
+@approval.enact.register
+def _(asked: GadgetProposal, action: Action) -> None:
+    terms, design = asked.terms, asked.design
+    require_gadgetry(action.get(Character, asked.builder), genius=terms.genius_required)
+    if _dependent(asked) and not terms.may_depend_on_user:
+        raise Refusal(
+            f"An Ability that depends on its user ({_dependent(asked)}) needs a GM's special"
+            f" consent: {_HOW_TO_CONSENT}."
+        )
+    figured = quote(action, design, terms.taken_away).hero_points
+    gadget = Gadget(
+        id=asked.id,
+        name=action.new_name(Gadget, asked.name),
+        blueprint=asked.blueprint,
+        taken_away=terms.taken_away,
+        genius_required=terms.genius_required,
+        cost=figured if terms.hero_points is None else terms.hero_points,
+        parts_difficulty=design.parts,
+        builder=asked.builder,
+        recipient=asked.recipient,
+    )
+    action.tell(f"It costs {gadget.cost:,} HP, to be paid once it is built.", action.put(gadget))
+    if learnt := stated_costs(design):
+        costs = {fold(n): (n, cost) for n, cost in (*known_costs(action).items(), *learnt.items())}
+        newest = list(costs.values())[-MOST_PRICES:]
+        action.put(PriceList(costs={name: (cost.base, cost.factor) for name, cost in newest}))
+
+
+@approval.edit_button.register
+def _(asked: GadgetProposal) -> Button:
+    return Button("Edit", "gadget.edit", (asked.id,))

@@ -1,0 +1,163 @@
+"""Each character's one Wealth Check a game week, and the gadget parts that it can buy."""
+
+from dataclasses import replace
+from typing import ClassVar
+
+from bot.campaign import hooks
+from bot.campaign.action import Action
+from bot.campaign.card import Button
+from bot.campaign.characters import Character, own_character, require_owner, require_same_side
+from bot.campaign.heroes.gadget import Gadget, Stage
+from bot.campaign.heroes.rolls import as_decreed
+from bot.campaign.records import Record
+from bot.campaign.state import View
+from bot.campaign.values import Id, Moment, Text, value
+from bot.rules.errors import Refusal
+from bot.rules.megs.actions import DiceAction, Roll
+from bot.rules.names import clean
+from bot.rules.quantities import WEEK
+
+
+@value
+class SpentCheck(Record):
+    """Kept, under the character's id, until their Wealth Check comes back."""
+
+    kind: ClassVar[str] = "spent wealth check"
+
+    wealth_check_returns: Moment
+    spent_on: Text = ""
+    parts_for: Id | None = None
+    doubles: Roll | None = None
+    """A roll that the player may still add to."""
+
+    @property
+    def due(self) -> int:
+        return self.wealth_check_returns
+
+    @property
+    def again_buttons(self) -> tuple[Button, ...]:
+        if self.doubles is None:
+            return ()
+        args = (self.id, self.due, len(self.doubles.throws))
+        return (Button("Roll doubles again", "wealth.again", args, primary=True),)
+
+
+def spent(view: View, character: Character) -> SpentCheck | None:
+    record = view.maybe(SpentCheck, character.id)
+    return record if record and record.due > view.now else None
+
+
+def standing(view: View, character: Character) -> str:
+    """Follows "Their Wealth Check is"."""
+    if (record := spent(view, character)) is None:
+        return "available"
+    on = f" on {record.spent_on}" if record.spent_on else ""
+    return f"spent{on}, and returns on {view.day(record.due)}"
+
+
+def wealth_action(view: View, character: Character, difficulty: int) -> DiceAction:
+    if not character.wealth:
+        raise Refusal(f"{character.name} has no Wealth to roll. Add it with /character edit.")
+    return DiceAction.of(character.wealth, difficulty, rule=view.settings.column_shifts)
+
+
+def mark_spent(action: Action, character: Character, on: str) -> None:
+    record = action.put(_spend(action, character, on))
+    action.tell(f"{character.name}'s Wealth Check is {standing(action, character)}.", record)
+
+
+def check(
+    action: Action, character: Character, difficulty: int, on: str = "", rolled: str | None = None
+) -> SpentCheck:
+    return _roll(action, character, _spend(action, character, on), difficulty, rolled)
+
+
+def buy_parts(
+    action: Action, gadget: Gadget, name: str | None = None, rolled: str | None = None
+) -> SpentCheck:
+    """Anyone may buy a gadget's parts, on their own check."""
+    if gadget.stage is not Stage.PARTS:
+        raise Refusal(f"{gadget.name} needs no parts now. /gadget show says what it does need.")
+    buyer = _buyer(action, gadget) if name is None else action.seen.find(Character, name)
+    require_same_side(gadget, buyer)
+    record = replace(_spend(action, buyer, f"parts for {gadget.name}"), parts_for=gadget.id)
+    return _roll(action, buyer, record, gadget.parts_difficulty, rolled)
+
+
+def roll_again(action: Action, id: int, returns: int, throws: int) -> SpentCheck:
+    character = action.seen.get(Character, id)
+    require_owner(action, character, "roll that Wealth Check again")
+    record = spent(action, character)
+    if not (record and record.doubles) or (record.due, len(record.doubles.throws)) != (
+        returns,
+        throws,
+    ):
+        raise Refusal("Those doubles have been rolled again already, or their week is over.")
+    return _settle(action, character, record, record.doubles.again(action.open_dice(character)))
+
+
+def shopper(view: View, gadget: Gadget) -> Character:
+    """Who is asked to buy the parts."""
+    builder, recipient = gadget.people(view)
+    return recipient if recipient.wealth and not builder.wealth else builder
+
+
+def _buyer(action: Action, gadget: Gadget) -> Character:
+    asked = shopper(action, gadget)
+    for person in (asked, *gadget.people(action)):
+        if person.owner == action.user:
+            return person
+    return asked if action.is_gm(action.user) else own_character(action.seen, action.user, None)
+
+
+def _spend(action: Action, character: Character, on: str) -> SpentCheck:
+    require_owner(action, character, "spend that character's Wealth Check")
+    if spent(action, character):
+        raise Refusal(
+            f"{character.name}'s Wealth Check is {standing(action, character)}."
+            " Until then, a teammate can use theirs: see /wealth list."
+        )
+    return SpentCheck(
+        id=character.id,
+        hidden=character.hidden,
+        wealth_check_returns=action.now + WEEK,
+        spent_on=clean(on),
+    )
+
+
+def _roll(
+    action: Action, character: Character, record: SpentCheck, difficulty: int, rolled: str | None
+) -> SpentCheck:
+    roll = wealth_action(action, character, difficulty).roll(
+        action.open_dice(character), action.hand_dice(rolled)
+    )
+    return _settle(action, character, record, as_decreed(action, character, roll))
+
+
+def _settle(action: Action, character: Character, record: SpentCheck, roll: Roll) -> SpentCheck:
+    what = f" ({record.spent_on})" if record.spent_on else ""
+    against = f"Wealth {roll.action.av} against {roll.action.ov}"
+    action.tell(f"{character.name}'s Wealth Check{what}, {against}: {roll}.", character)
+    gadget = action.maybe(Gadget, record.parts_for) if record.parts_for else None
+    if gadget and gadget.stage is Stage.PARTS:
+        if roll.raps:
+            bought = replace(gadget, parts_bought=True, awaits_wealth_check=False)
+            action.tell(f"The parts for {gadget.name} are bought.", action.put(bought))
+        else:
+            if character.id == shopper(action, gadget).id:
+                action.put(replace(gadget, awaits_wealth_check=True))
+            action.tell("No parts yet. A teammate may try, with /gadget parts.", gadget)
+    # One RAP buys the parts, so rolling on could then only lose them.
+    may_roll_on = roll.doubles and not (gadget and roll.raps)
+    action.tell(f"The next check is on {action.day(record.due)}.", character)
+    return action.put(replace(record, doubles=roll if may_roll_on else None))
+
+
+@hooks.fire.register
+def _(record: SpentCheck, action: Action) -> None:
+    character = action.get(Character, record.id)
+    action.drop(record)
+    action.tell(f"{character.name}'s Wealth Check is back.", character)
+    for gadget in action.all(Gadget):
+        if gadget.awaits_wealth_check and character.id in (gadget.builder, gadget.recipient):
+            action.put(replace(gadget, awaits_wealth_check=False))

@@ -1,0 +1,128 @@
+"""Cards about gadgets, and the options that name them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+
+from discord.app_commands import Choice, Transform
+
+from bot.campaign.card import Card, Tone, section, sentence, strong
+from bot.campaign.heroes import building
+from bot.campaign.heroes.building import Plan
+from bot.campaign.heroes.gadget import Gadget, Stage
+from bot.campaign.heroes.proposals import known_costs, price_sections, written
+from bot.campaign.heroes.status import condition, parts_button
+from bot.campaign.state import View
+from bot.rules.errors import Refusal
+from bot.rules.megs.construction import Effort
+from bot.rules.megs.design import Ability
+from bot.rules.megs.pricing import Price, rulings
+from cogs.kit import Ask
+from cogs.kit.acting import with_decisions
+from cogs.kit.options import Named, choices, known_to_user
+
+GadgetName = Transform[str, Named(Gadget)]
+OTHER_TIMES = (-2, -1, 1, 2)
+
+
+async def complete_ability(ask: Ask, typed: str) -> list[Choice[str]]:
+    with suppress(Refusal):
+        if view := await known_to_user(ask):
+            design = view.find(Gadget, ask.namespace.gadget or "").design
+            return choices(typed, (ability.name for ability in design.abilities))
+    return []
+
+
+def price_card(price: Price) -> Card:
+    return Card(
+        title=price.design.name or "Gadget",
+        lines=(written(price.design, price.taken_away),),
+        sections=tuple(price_sections(price)),
+    )
+
+
+def gadget_card(view: View, gadget: Gadget) -> Card:
+    builder, recipient = gadget.people(view)
+    fees = f" and {gadget.fees:,} in fees" if gadget.fees else ""
+    card = Card(
+        title=gadget.name,
+        lines=(
+            f"{sentence(condition(view, gadget))}.",
+            f"Builder: {builder.name}. For: {recipient.name}.",
+            f"Costs {gadget.cost:,} HP{fees}; {gadget.paid:,} paid.",
+            f"R# {gadget.design.reliability}. Parts OV/RV {gadget.parts_difficulty}."
+            f" {'Can' if gadget.taken_away else 'Cannot'} be Taken Away.",
+        ),
+        sections=(
+            section("Abilities", (_state(gadget, ability) for ability in gadget.design.abilities)),
+            section("Quirks and rulings", (*gadget.quirks, *rulings(gadget.design))),
+            section("Blueprint", [written(gadget.design, gadget.taken_away)]),
+        ),
+        buttons=(parts_button(gadget),) if gadget.stage is Stage.PARTS else (),
+    )
+    return with_decisions(view, gadget, card)
+
+
+def list_card(view: View) -> Card:
+    lines = tuple(f"{strong(g.name)}: {condition(view, g)}" for g in view.all(Gadget))
+    prices = (f"{name} ({cost})" for name, cost in sorted(known_costs(view).items()))
+    return Card(
+        title="Gadgets",
+        lines=lines or ("None yet. Design one with /gadget propose.",),
+        sections=(section("Approved prices (Base/Factor)", prices),),
+    )
+
+
+def plan_card(view: View, plan: Plan) -> Card:
+    """What an attempt risks, beside what more or less time would give. Nothing is rolled yet."""
+    gadget, effort = plan.gadget, plan.effort
+    others = list(_other_times(view, plan))
+    rest = [
+        building.plan(view, gadget, ability, Effort(effort.time), plan.worker)
+        for ability in gadget.missing
+        if ability != plan.ability
+    ]
+    costs = (
+        effort.time and f"Time: {effort.time:+} APs.",
+        effort.hero_points and f"Spends {effort.hero_points} HP now.",
+        plan.fee and f"Adds the {plan.fee} HP retry fee to the bill.",
+    )
+    return Card(
+        title=f"{gadget.name}: {plan.verb} {plan.ability.label}",
+        lines=(
+            f"{plan.worker.name} would roll {plan.attempt.action}.",
+            strong(f"{sentence(str(plan.attempt))}."),
+            *(cost for cost in costs if cost),
+        ),
+        sections=(
+            section("Other times", (f"Time {p.effort.time:+}: {p.attempt}" for p in others)),
+            section("After that", (f"{p.ability.label}: {p.attempt}" for p in rest)),
+        ),
+        footer="Building takes all the builder's time. The result shows when the time has passed.",
+        tone=Tone.WAITING,
+        buttons=(
+            plan.button(),
+            *([plan.button("all in turn", then_the_rest=True)] if rest else []),
+            *(other.button(f"at time {other.effort.time:+}") for other in others),
+        ),
+    )
+
+
+def _other_times(view: View, plan: Plan) -> Iterator[Plan]:
+    for change in OTHER_TIMES:
+        with suppress(Refusal):
+            effort = replace(plan.effort, time=plan.effort.time + change)
+            yield building.plan(view, plan.gadget, plan.ability, effort, plan.worker)
+
+
+def _state(gadget: Gadget, ability: Ability) -> str:
+    aps = gadget.fitted.get(ability.name)
+    if gadget.on_the_bench(ability):
+        state = "on the bench"
+    elif aps is None:
+        state = "failed, to be retried" if ability.name in gadget.failed else "not installed"
+    elif aps < ability.aps:
+        state = f"damaged, at {aps}" if aps else "broken"
+    else:
+        state = "checked daily" if ability in gadget.running else "installed"
+    return f"{ability.label}: {state}"
