@@ -95,8 +95,8 @@ def plan_card(view: View, plan: Plan) -> Card:
             *(cost for cost in costs if cost),
         ),
         sections=(
-            section("Other times", (f"Time {p.effort.time:+}: {p.attempt}" for p in others)),
-            section("After that", (f"{p.ability.label}: {p.attempt}" for p in rest)),
+            section("Other times", (_odds(f"Time {p.effort.time:+}", p) for p in others)),
+            section("After that", (_odds(p.ability.label, p) for p in rest)),
         ),
         footer="Building takes all the builder's time. The result shows when the time has passed.",
         tone=Tone.WAITING,
@@ -106,6 +106,10 @@ def plan_card(view: View, plan: Plan) -> Card:
             *(other.button(f"at time {other.effort.time:+}") for other in others),
         ),
     )
+
+
+def _odds(label: str, plan: Plan) -> str:
+    return f"{strong(label)}: {plan.attempt}"
 
 
 def _other_times(view: View, plan: Plan) -> Iterator[Plan]:

@@ -2,29 +2,13 @@
 
 import asyncio
 
+import discord
+
 from bot.campaign.characters import Character
-
-GRAPPLE = "Grapple {Body: 4, //Str: 5//, Swinging: 6 (5/2), R#: 3}"
-ARM = "Arm {Body: 3, //Str: 5//}"  # 11 HP; parts 6
-
-
-async def seat_heroes(table):
-    """Ann plays Ted, who builds. Bob plays Booster."""
-    await table.start()
-    await table.ann.run("character add", name="Ted", gadgetry=8, wealth=6, hero_points=10)
-    await table.bob.run("character add", name="Booster", wealth=10, hero_points=40)
-
-
-async def with_parts(table, design=ARM, **options):
-    await seat_heroes(table)
-    await table.ann.run("gadget propose", design=design, taken_away=True, **options)
-    await table.gm.react(table.last_post, "✅")
-    return await table.ann.run("gadget parts", gadget=design.split()[0], rolled="10+9")
-
-
-async def advance(table, by):
-    await table.gm.run("time advance", by=by)
-    return table.last_post
+from bot.campaign.heroes import wealth
+from bot.rules.errors import Refusal
+from tests.cogs.heroes import ARM, GRAPPLE, seat_heroes, with_parts
+from tests.cogs.workshop import advance
 
 
 async def hero_points(table):
@@ -73,7 +57,7 @@ async def test_from_a_returned_design_to_a_repair(table):
 
     table.secret_dice.load(3, 3, 1, 1)
     await ann.click(digest, "Install Swinging")
-    assert "installing Swinging, over by day 15" in await advance(table, "167 hours")
+    assert "installing Swinging, result by day 15" in await advance(table, "167 hours")
     digest = await advance(table, "1 hour")
     assert "Swinging could not be installed" in digest
     assert "not complete" in await bob.run("gadget use", gadget="Grapple")
@@ -84,7 +68,8 @@ async def test_from_a_returned_design_to_a_repair(table):
     assert "not paid for" in await bob.run("gadget use", gadget="Grapple")
 
     assert "That takes 21 HP, and Ted has 10" in await ann.click(digest, "Pay 21 HP")
-    await asyncio.gather(bob.click(digest, "Pay 21 HP"), bob.click(digest, "Pay 21 HP"))
+    await bob.click(digest, "Pay 21 HP")
+    assert (await bob.click(digest, "Pay 21 HP")).private
     assert await hero_points(table) == {"Ted": 10, "Booster": 19}
 
     used = await bob.run("gadget use", gadget="Grapple", ov=4, rolled="6+5")
@@ -159,11 +144,11 @@ async def test_the_gms_terms(table):
     assert (await table.bob.click(table.last_post, "Edit")).form is None
 
     async def approve_with(terms):
+        card = next(post for post in reversed(table.posts()) if "Terms (GM)" in post.buttons)
         await gm.submit(await gm.click(card, "Terms"), {"Terms": terms})
         await gm.react(table.last_post, "✅")
         return table.last_post
 
-    card = table.last_post
     assert "requires Genius" in await approve_with("Genius required: yes")
     await ann.run("gadget propose", taken_away=True, design=wings)
     assert "Genius is required" in table.last_post
@@ -180,14 +165,13 @@ async def test_one_wealth_check_a_week(table):
     ann, bob = table.ann, table.bob
     await seat_heroes(table)
     table.dice.load(2, 2, 5, 4)
-    both = await asyncio.gather(*(ann.run("wealth check", difficulty=6) for _ in range(2)))
-    rolled, refused = sorted(both, key=lambda reply: reply.private)
-    assert "returns on day 8" in refused
+    rolled = await ann.run("wealth check", difficulty=6)
+    assert "returns on day 8" in await ann.run("wealth check", difficulty=6)
     assert (await bob.click(rolled, "again")).private
     assert "13 (2+2, 5+4)" in await ann.click(rolled, "again")
     assert "already" in await ann.click(rolled, "again")
 
-    await advance(table, "3 days")
+    await table.gm.run("time advance", by="3 days")
     assert (await ann.run("wealth spend", on="rent", character="Booster")).private
     await table.gm.run("wealth spend", on="travel", character="Booster")
     assert "spent on travel, and returns on day 11" in await ann.run("wealth list")
@@ -195,6 +179,23 @@ async def test_one_wealth_check_a_week(table):
     await table.gm.run("gm decree", thing="Booster", outcome="success")
     assert "0 RAPs" not in await bob.run("wealth check", difficulty=15)
     assert (await bob.run("wealth check", difficulty=1)).private  # None were banked.
+
+
+async def test_two_uses_at_once_spend_one_wealth_check(table):
+    await seat_heroes(table)
+
+    def use(key):
+        return table.bot.store.act(
+            table.channel.id,
+            lambda action: wealth.check(action, action.find(Character, "Ted"), 5),
+            key=key,
+            at=discord.utils.utcnow(),
+            user=table.ann.id,
+        )
+
+    results = await asyncio.gather(use("one"), use("other"), return_exceptions=True)
+    assert [isinstance(result, Refusal) for result in results] == [False, True]
+    assert (await table.ann.run("log")).text.count("Wealth 6 against 5") == 1
 
 
 async def test_time_hero_points_and_distractions(table):
@@ -226,7 +227,7 @@ async def test_time_hero_points_and_distractions(table):
     assert "is installed" not in await advance(table, "10 hours")
     digest = await advance(table, "30 minutes")
     assert "Body is installed" in digest
-    assert "Ted starts to install Arm's Str 5" in digest
+    assert "Arm: installing Str" in digest
 
     stopped = await ann.run("gadget stop", gadget="Arm")
     await ann.click(stopped, "Retry Str (10 HP)")

@@ -7,6 +7,7 @@ from bot.campaign import hooks
 from bot.campaign.action import Action
 from bot.campaign.card import Button
 from bot.campaign.characters import WORKING_DAY, Character, require_owner, require_same_side
+from bot.campaign.events import Topic
 from bot.campaign.heroes import service
 from bot.campaign.heroes.gadget import Gadget, PendingRoll, Stage, Task
 from bot.campaign.heroes.proposals import require_gadgetry
@@ -142,6 +143,8 @@ def _begin(action: Action, planned: Plan, rolled: str | None, then_the_rest: boo
         f"{worker.name} starts to {planned.verb} {gadget.name}'s {planned.ability.label}: "
         f"{planned.attempt}.",
         gadget,
+        # A digest has room for each result, but not for each start as well.
+        topic=Topic.NEWS if action.clock_time is None else Topic.ROUTINE,
     )
     if effort.hero_points:
         service.spend(action, worker, effort.hero_points, "on the roll")

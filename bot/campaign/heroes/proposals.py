@@ -7,7 +7,7 @@ from pydantic import Field
 
 from bot.campaign import approval
 from bot.campaign.action import Action
-from bot.campaign.card import Button, Section, section
+from bot.campaign.card import Button, Section, section, strong
 from bot.campaign.characters import Character, require_owner, require_same_side
 from bot.campaign.heroes.gadget import Blueprint, Gadget, design_of
 from bot.campaign.records import Game, Record
@@ -19,6 +19,7 @@ from bot.rules.megs.pricing import Price, price, stated_costs
 from bot.rules.megs.reader import read_design
 from bot.rules.megs.tables import MOST_APS
 from bot.rules.names import fold
+from bot.rules.quantities import counted
 
 MOST_PRICES = 500
 
@@ -125,7 +126,7 @@ def written(design: Design, taken_away: bool) -> str:
 
 def price_sections(quoted: Price) -> list[Section]:
     total = (
-        f"{quoted.hero_points:,} Hero Point{'s' * (quoted.hero_points != 1)}: {quoted.working}",
+        f"{strong(counted(quoted.hero_points, 'Hero Point'))}: {quoted.working}",
         f"Parts: a Wealth Check against OV/RV {quoted.design.parts}.",
     )
     return [

@@ -153,8 +153,9 @@ def assign(
         if gadget.task:
             raise Refusal(f"Work on {gadget.name}'s {gadget.task.ability} must end first.")
     if recipient:
-        # Until it is paid for, a gadget is its builder's to promise elsewhere.
-        giver = was_recipient if gadget.paid else was_builder
+        # Until it is paid for, its builder too may promise it elsewhere.
+        theirs = gadget.paid or was_recipient.owner == action.user
+        giver = was_recipient if theirs else was_builder
         require_owner(action, giver, "give it to someone else")
     if not (builder or recipient):
         raise Refusal("Name a new builder, a new recipient, or both.")

@@ -26,7 +26,7 @@ def condition(view: View, gadget: Gadget) -> str:
     if gadget.task and gadget.work:
         verb = "repairing" if gadget.task.ability in gadget.fitted else "installing"
         end = gadget.work.reaches(gadget.work.total)
-        when = "stalled without its builder" if end is None else f"over by {view.day(end)}"
+        when = "stalled without its builder" if end is None else f"result by {view.day(end)}"
         return f"{verb} {gadget.task.ability}, {when}"
     match gadget.stage:
         case Stage.SHELVED:

@@ -144,18 +144,20 @@ class Roll:
     @property
     def verdict(self) -> str:
         if self.fumbled:
-            return "0 RAPs: a double 1 always fails"
+            return "0 RAPs (a double 1 always fails)"
         if self.total < self.action.success_number:
-            return "0 RAPs: short of the Success Number"
-        return counted(self.raps, "RAP") if self.raps else "0 RAPs: a hit with no effect"
+            return "0 RAPs"
+        return counted(self.raps, "RAP") if self.raps else "0 RAPs (a hit with no effect)"
+
+    @property
+    def _against(self) -> str:
+        dice = ", ".join(f"{first}+{second}" for first, second in self.throws)
+        hand = ", by hand" if self.by_hand else ""
+        return f"{self.total} ({dice}{hand}) vs Success Number {self.action.success_number}"
 
     @property
     def working(self) -> str:
-        dice = ", ".join(f"{first}+{second}" for first, second in self.throws)
-        return (
-            f"{self.total} ({dice}{', by hand' if self.by_hand else ''}) vs Success Number "
-            f"{self.action.success_number}, {counted(self.shifts, 'column shift')}"
-        )
+        return f"{self._against}, {counted(self.shifts, 'column shift')}"
 
     def again(self, rng: Random) -> Self:
         if not self.doubles:
@@ -163,7 +165,7 @@ class Roll:
         return replace(self, throws=(*self.throws, throw_2d10(rng)))
 
     def __str__(self) -> str:
-        return f"{self.working}: {self.verdict}"
+        return f"{self.working if self.shifts else self._against}: {self.verdict}"
 
 
 def throw_2d10(rng: Random) -> Throw:
