@@ -9,12 +9,13 @@ from discord.ext import commands
 from bot.campaign.card import Button, Card, Tone, strong
 from bot.campaign.records import Game
 from bot.client import Gadgeteer
+from bot.faults import UNDELIVERED
 from bot.rules.errors import Refusal
 from bot.rules.megs.actions import ColumnShifts, DiceAction, Roll
 from bot.rules.quantities import show_chance
 from cogs.kit import Ask
 from cogs.kit.acting import maybe_look
-from cogs.kit.answer import UNDELIVERED, reply
+from cogs.kit.answer import reply
 from cogs.kit.buttons import button
 from cogs.kit.options import Short
 

@@ -24,6 +24,7 @@ from cogs.kit.buttons import Box, answers, button, open_form
 from cogs.kit.options import CharacterName
 
 DesignText = Range[str, 1, LONGEST_DESIGN]
+OUTLINE = "New gadget {\nBody: 3\nR#: 5\n}"
 
 
 class Draft(NamedTuple):
@@ -104,7 +105,7 @@ async def open_design(ask: Ask, text: str, draft: Draft) -> None:
     hint = "Grapple {Body: 4, //Str: 5//, Swinging: 6 (5/2), R#: 3}, on one line or many"
     answer = "yes" if draft.taken_away else "no"
     boxes = [
-        Box("design", "Design", text, long=True, required=True, hint=hint),
+        Box("design", "Design", text or OUTLINE, long=True, required=True, hint=hint),
         Box("taken away", "Can it be Taken Away?", answer, required=True, hint="Yes or no"),
     ]
     await open_form(ask, "Gadget design", "gadget.written", draft, boxes)

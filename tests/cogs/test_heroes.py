@@ -177,7 +177,8 @@ async def test_one_wealth_check_a_week(table):
     assert "spent on travel, and returns on day 11" in await ann.run("wealth list")
     await advance(table, "4 weeks")
     await table.gm.run("gm decree", thing="Booster", outcome="success")
-    assert "0 RAPs" not in await bob.run("wealth check", difficulty=15)
+    decreed = await bob.run("wealth check", difficulty=15)  # It takes 21, and so doubles.
+    assert "0 RAPs" not in await bob.click(decreed, "again")
     assert (await bob.run("wealth check", difficulty=1)).private  # None were banked.
 
 
@@ -272,3 +273,16 @@ async def test_always_on_abilities_and_blueprints(table):
     assert "Costs 6 HP; 0 paid" in await ann.run("gadget show", gadget="Belt")
     await ann.run("gadget scrap", gadget="Belt", blueprint=True)
     assert "None yet" in await ann.run("gadget list")
+
+
+async def test_an_installation_survives_export_and_import(table):
+    await with_parts(table, GRAPPLE)
+    await table.ann.run("gadget build", gadget="Grapple", rolled="4+4 2+1")
+    ((name, data),) = (await table.gm.run("campaign export")).files.items()
+    elsewhere = table.new_channel("annex")
+    await table.gm.run("campaign import", channel=elsewhere, file=(name, data))
+    await table.gm.run("time advance", channel=elsewhere, by="1 week")
+    digest = table.posts(elsewhere)[-1]
+    assert "Body is installed. 11 (4+4, 2+1, by hand)" in digest
+    assert "Ted's Wealth Check is back" in digest
+    assert "Swinging (5/2)" in await table.ann.run("gadget list", channel=elsewhere)

@@ -136,8 +136,8 @@ def distract(action: Action, gadget: Gadget, time: int, quirk: str) -> Gadget:
 def _begin(action: Action, planned: Plan, rolled: str | None, then_the_rest: bool) -> Gadget:
     gadget, worker, effort = planned.gadget, planned.worker, planned.effort
     _require_free(action, worker)
-    roll = planned.attempt.action.roll_unattended(action.dice.secret, rolled)
-    roll = as_decreed(action, gadget, roll, unattended=True)
+    throw = planned.attempt.action.roll_unattended
+    roll = as_decreed(action, gadget, throw(action.dice.secret, rolled), throw)
     action.put(PendingRoll(id=gadget.id, roll=roll))
     action.tell(
         f"{worker.name} starts to {planned.verb} {gadget.name}'s {planned.ability.label}: "

@@ -100,7 +100,7 @@ def use(
     dice = DiceAction.of(av or aps, ov or 0, ev or aps, rv, action.settings.column_shifts)
     roll = dice.roll(action.open_dice(gadget), action.hand_dice(rolled))
     roll = as_decreed(
-        action, gadget, roll, good=lambda r: _holds(gadget, r) and (ov is None or r.raps)
+        action, gadget, roll, dice.roll, good=lambda r: _holds(gadget, r) and (ov is None or r.raps)
     )
     _check_reliability(action, gadget, ability, roll, daily=False)
     if ov is None or not _holds(gadget, roll):
@@ -111,8 +111,9 @@ def use(
 
 def check_daily(action: Action, gadget: Gadget) -> None:
     for ability in gadget.running:
-        roll = DiceAction.of(ability.aps, 0).roll(action.open_dice(gadget))
-        roll = as_decreed(action, gadget, roll, good=lambda r: _holds(gadget, r))
+        throw = DiceAction.of(ability.aps, 0).roll
+        roll = throw(action.open_dice(gadget))
+        roll = as_decreed(action, gadget, roll, throw, good=lambda r: _holds(gadget, r))
         _check_reliability(action, action.get(Gadget, gadget.id), ability, roll, daily=True)
     action.put(replace(action.get(Gadget, gadget.id), next_check=action.now + DAY))
 

@@ -88,12 +88,12 @@ def roll_again(action: Action, id: int, returns: int, throws: int) -> SpentCheck
     character = action.seen.get(Character, id)
     require_owner(action, character, "roll that Wealth Check again")
     record = spent(action, character)
-    if not (record and record.doubles) or (record.due, len(record.doubles.throws)) != (
-        returns,
-        throws,
-    ):
+    doubles = record.doubles if record and record.due == returns else None
+    if record is None or doubles is None or len(doubles.throws) != throws:
         raise Refusal("Those doubles have been rolled again already, or their week is over.")
-    return _settle(action, character, record, record.doubles.again(action.open_dice(character)))
+    roll = doubles.again(action.open_dice(character))
+    roll = as_decreed(action, character, roll, doubles.again, resumes=True)
+    return _settle(action, character, record, roll)
 
 
 def shopper(view: View, gadget: Gadget) -> Character:
@@ -128,10 +128,10 @@ def _spend(action: Action, character: Character, on: str) -> SpentCheck:
 def _roll(
     action: Action, character: Character, record: SpentCheck, difficulty: int, rolled: str | None
 ) -> SpentCheck:
-    roll = wealth_action(action, character, difficulty).roll(
-        action.open_dice(character), action.hand_dice(rolled)
-    )
-    return _settle(action, character, record, as_decreed(action, character, roll))
+    dice = wealth_action(action, character, difficulty)
+    roll = dice.roll(action.open_dice(character), action.hand_dice(rolled))
+    roll = as_decreed(action, character, roll, dice.roll, resumes=True)
+    return _settle(action, character, record, roll)
 
 
 def _settle(action: Action, character: Character, record: SpentCheck, roll: Roll) -> SpentCheck:
