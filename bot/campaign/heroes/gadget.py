@@ -25,7 +25,12 @@ def design_of(blueprint: str, name: str = "") -> Design:
     return replace(read_design(blueprint), name=name)
 
 
-Blueprint = Annotated[str, AfterValidator(lambda text: str(design_of(text)))]
+@lru_cache(maxsize=512)
+def _as_printed(blueprint: str) -> str:
+    return str(design_of(blueprint))
+
+
+Blueprint = Annotated[str, AfterValidator(_as_printed)]
 """A design without its name, as printed."""
 
 

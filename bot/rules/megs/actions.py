@@ -69,7 +69,7 @@ class DiceAction:
 
     def shifts(self, total: int) -> int:
         _, *cells = tables.success_numbers(self.av, self.ov)
-        return sum(self.rule.earned(cell, total) for cell in cells)
+        return sum(self.rule.earned(cell, total) for cell in cells if cell <= total)
 
     def raps(self, total: int) -> int:
         if total < self.success_number:
@@ -79,8 +79,10 @@ class DiceAction:
     @property
     def needed(self) -> int | None:
         """The lowest total that earns a RAP, if any does."""
-        last = tables.success_numbers(self.av, self.ov)[-1]
-        return next((t for t in range(self.success_number, last + 2) if self.raps(t)), None)
+        first, *cells = tables.success_numbers(self.av, self.ov)
+        # RAPs change only where the total meets a cell, or beats it.
+        totals = (first, *(total for cell in cells for total in (cell, cell + 1)))
+        return next((total for total in totals if self.raps(total)), None)
 
     def chance(self, *, unattended: bool = False) -> Fraction:
         """The chance of at least one RAP.

@@ -52,17 +52,17 @@ class Attempt:
         return None if needed is None else self.takes(self.action.raps(needed))
 
     def __str__(self) -> str:
-        if self.slowest_success is None:
+        if (slowest := self.slowest_success) is None:
             return "no chance of success"
         return (
-            f"{show_chance(self.chance)} chance, in {show_time(self.slowest_success)} or less; "
+            f"{show_chance(self.chance)} chance, in {show_time(slowest)} or less; "
             f"a failure takes {show_time(self.takes(0))}"
         )
 
 
 def duration(aps: int) -> int:
     """Seconds in so many APs of time. Each AP doubles it."""
-    return ceil(WEEK * Fraction(2) ** (max(aps, 0) - WEEK_APS))
+    return ceil((WEEK << max(aps, 0)) / 2**WEEK_APS)
 
 
 def show_time(seconds: int) -> str:
