@@ -10,7 +10,7 @@ from bot.rules.vehicles.quote import Line, Quote, stat_blocks
 
 
 def quote_card(quote: Quote) -> Card:
-    blocks = stat_blocks(quote.hull, [line.fitting for line in quote.lines])
+    blocks = stat_blocks(quote)
     return Card(
         title="Vehicle quote",
         lines=(str(quote.hull), strong(f"Total: {quote.total}")),
@@ -33,16 +33,16 @@ def working_card(title: str, result: object) -> Card:
 
 
 def vehicle_card(view: View, vehicle: Vehicle) -> Card:
-    hull, lines = vehicle.build.hull, vehicle.quote.lines
+    priced = vehicle.quote
     owner = None if vehicle.owner == NOBODY else f"It belongs to {mention(vehicle.owner)}."
     return Card(
         title=vehicle.label,
         sections=(
-            section("Hull", [str(hull), owner]),
-            totals("Fittings in all", hull, vehicle.fittings),
-            *map(_fitted, lines),
+            section("Hull", [str(priced.hull), owner]),
+            totals("Fittings in all", priced),
+            *map(_fitted, priced.lines),
         ),
-        footer="" if lines else "No fittings. /vehicle refit adds them.",
+        footer="" if priced.lines else "No fittings. /vehicle refit adds them.",
         tone=Tone.SECRET if vehicle.hidden else Tone.PLAIN,
     )
 

@@ -1,3 +1,5 @@
+from discord import app_commands
+
 from bot.rules.reference import BOOK_OF, look_up
 from cogs.kit.draw import draw
 from cogs.rules import entry_card
@@ -19,6 +21,13 @@ async def test_looking_up_a_rule(table):
     other = await table.bob.click(reliability, "Reliability Number")
     assert other.private
     assert "A lower R# is better" in other
+
+
+async def test_every_command_that_the_reference_names_exists(table):
+    tree = table.bot.tree.walk_commands()
+    real = {f"/{c.qualified_name}" for c in tree if isinstance(c, app_commands.Command)}
+    named = {name for entry in BOOK_OF for name in entry.command_names}
+    assert named - real == set()
 
 
 def test_every_entry_fits_on_one_card():

@@ -101,7 +101,7 @@ def _(asked: VehicleProposal, view: View) -> list[Section]:
         section("Hull", [str(priced.hull)]),
         section("Approving waives", priced.unmet),
         listed("Already fitted, at no charge", priced),
-        totals("Fittings in all", priced.hull, asked.fittings),
+        totals("Fittings in all", priced),
     ]
 
 

@@ -12,7 +12,7 @@ from bot.campaign.values import MAX_NAME, Flag, Money, value
 from bot.campaign.vehicles.vehicle import GAMES, Vehicle, VehicleId, listed, totals
 from bot.rules.errors import Refusal
 from bot.rules.quantities import show_money
-from bot.rules.vehicles.quote import require_met
+from bot.rules.vehicles.quote import quote, require_met
 from bot.rules.vehicles.refit import Refit, plan_refit
 
 _SUFFIX = " refit"
@@ -89,7 +89,7 @@ def _(asked: RefitProposal, view: View) -> list[Section]:
         section("Hull", [str(refit.hull)]),
         listed("To fit", priced),
         section("To remove, with no refund", map(str, refit.removed)),
-        totals("All its fittings afterwards", refit.hull, refit.after),
+        totals("All its fittings afterwards", quote(refit.hull, refit.after)),
     ]
 
 

@@ -59,9 +59,9 @@ class Vehicle(Thing):
         return quote(self.build.hull, self.fittings)
 
 
-def totals(heading: str, hull: Hull, fittings: tuple[Fitting, ...]) -> Section:
+def totals(heading: str, priced: Quote) -> Section:
     """What the fittings come to: twice over, if there is a husk to drop."""
-    return section(heading, map(str, stat_blocks(hull, fittings)) if fittings else ())
+    return section(heading, map(str, stat_blocks(priced)) if priced.lines else ())
 
 
 def listed(heading: str, priced: Quote) -> Section:

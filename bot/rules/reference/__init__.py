@@ -39,27 +39,20 @@ BOOK_OF |= {contents: book for book, contents in _CONTENTS.items()}
 _ENTRIES = (*_CONTENTS.values(), *(entry for entries in BOOKS.values() for entry in entries))
 _BY_NAME = {name: entry for entry in _ENTRIES for name in entry.names}
 _BY_KEY = {_key(name): entry for name, entry in _BY_NAME.items()}
-_NAMES = {entry: _words(" ".join(entry.names)) for entry in _ENTRIES}
-_TEXTS = {entry: _words(" ".join(entry.points)) for book in BOOKS.values() for entry in book}
+_NAMES = [(entry, _words(" ".join(entry.names))) for entry in _ENTRIES]
+_TEXTS = [(entry, _words(" ".join(entry.points))) for book in BOOKS.values() for entry in book]
 
 
 def search(typed: str, limit: int = 25) -> list[Entry]:
-    """Entries by name, then by what they mention, then by near spelling. Blank lists the books."""
+    """Entries by name, then by their text, or else by near spelling. Blank lists the books."""
     if not fold(typed):
         return list(_CONTENTS.values())
     starts = [f" {word}" for word in _words(typed).split()]
-    found = [
-        _BY_KEY.get(_key(typed)),
-        *(
-            entry
-            for texts in (_NAMES, _TEXTS)
-            for entry, text in texts.items()
-            if starts and all(start in text for start in starts)
-        ),
-        *_begun_like(_key(typed)),
-        *(_BY_NAME[name] for name in suggest(typed, _BY_NAME, limit)),
-    ]
-    return [entry for entry in dict.fromkeys(found) if entry][:limit]
+    found = [_BY_KEY[key]] if (key := _key(typed)) in _BY_KEY else []
+    for texts in (_NAMES, _TEXTS) if starts else ():
+        found += [entry for entry, text in texts if all(start in text for start in starts)]
+    found = found or _begun_like(key) or [_BY_NAME[name] for name in suggest(typed, _BY_NAME)]
+    return list(dict.fromkeys(found))[:limit]
 
 
 def _begun_like(key: str) -> list[Entry]:

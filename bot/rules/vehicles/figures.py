@@ -1,8 +1,9 @@
 """Weight, cost, volume and power, and the measures that vehicles are described in."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
+from operator import add
 
 from bot.rules.errors import Refusal
 from bot.rules.quantities import show_money, show_number
@@ -14,12 +15,14 @@ LARGEST = 10**12
 
 def exact(number: float | Decimal) -> Decimal:
     """The number as it was written, without binary noise."""
-    return Decimal(str(number))
+    return Decimal(repr(number) if isinstance(number, float) else number)
 
 
 def show(number: float | Decimal) -> str:
     """A figure that keeps three significant digits when it is small."""
     value = exact(number)
+    if value == (whole := int(value)):
+        return show_number(whole)
     return show_number(
         value, places=min(8, max(1 if abs(value) >= 100 else 2, 2 - value.adjusted()))
     )
@@ -108,10 +111,10 @@ class Figures:
     """Kilowatts produced."""
 
     def __add__(self, other: "Figures") -> "Figures":
-        return Figures(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
+        return Figures(*map(add, vars(self).values(), vars(other).values()))
 
     def __mul__(self, times: Decimal) -> "Figures":
-        return Figures(*(figure * times for figure in astuple(self)))
+        return Figures(*(figure * times for figure in vars(self).values()))
 
     def to_the_cent(self) -> "Figures":
         cost = self.cost.quantize(Decimal("0.01"), ROUND_HALF_UP)

@@ -8,7 +8,7 @@ from math import prod
 
 from bot.rules.errors import Refusal
 from bot.rules.vehicles.features import BY_NAME, EXO_HUSK, SHIELDING, at_tl
-from bot.rules.vehicles.figures import ONE, Figures, Measure, show
+from bot.rules.vehicles.figures import ONE, ZERO, Figures, Measure, show
 from bot.rules.vehicles.hull import Fitting, Hull, Site
 from bot.rules.vehicles.reading import MOST_FITTINGS, check_fitting
 
@@ -66,12 +66,12 @@ def quote(hull: Hull, fittings: Sequence[Fitting], aboard: Sequence[Fitting] = (
     return Quote(hull, tuple(_line(fitting, sites[_outer(fitting)]) for fitting in fittings))
 
 
-def stat_blocks(hull: Hull, fittings: Sequence[Fitting]) -> tuple[StatBlock, ...]:
+def stat_blocks(priced: Quote) -> tuple[StatBlock, ...]:
     """One block, or two for a vehicle that has a husk to drop."""
-    inner = without_husk(fittings)
-    if len(inner) == len(fittings):
-        return (_block("", hull, fittings),)
-    return _block("With the husk", hull, fittings), _block("Husk dropped", hull, inner)
+    inner = Quote(priced.hull, tuple(line for line in priced.lines if not _outer(line.fitting)))
+    if len(inner.lines) == len(priced.lines):
+        return (_block("", priced),)
+    return _block("With the husk", priced), _block("Husk dropped", inner)
 
 
 def without_husk(fittings: Sequence[Fitting]) -> tuple[Fitting, ...]:
@@ -100,15 +100,17 @@ def check_together(fittings: tuple[Fitting, ...]) -> tuple[Fitting, ...]:
 
 
 def _site(hull: Hull, fittings: Sequence[Fitting], on_husk: bool) -> Site:
-    armour = [fitting for fitting in fittings if BY_NAME[fitting.feature].is_armour]
     bare = Site(hull, hull.dr, hull.armour_weight)
-    weight = sum(_line(a, bare).figures.weight for a in armour if _outer(a) == on_husk)
-    dr = int(sum(a.size(Measure.DR) for a in armour if on_husk or not _outer(a)))
-    return Site(
-        hull,
-        (hull.dr or 0) + dr if dr else hull.dr,
-        Decimal(weight) + (0 if on_husk else hull.armour_weight),
-    )
+    armour = (f for f in fittings if BY_NAME[f.feature].is_armour and _outer(f) == on_husk)
+    weight = sum((_line(fitting, bare).figures.weight for fitting in armour), ZERO)
+    if on_husk:
+        return Site(hull, _dr(hull, fittings), weight)
+    return Site(hull, _dr(hull, without_husk(fittings)), weight + hull.armour_weight)
+
+
+def _dr(hull: Hull, fittings: Sequence[Fitting]) -> int | None:
+    added = int(sum(f.size(Measure.DR) for f in fittings if BY_NAME[f.feature].is_armour))
+    return (hull.dr or 0) + added if added else hull.dr
 
 
 def _line(fitting: Fitting, site: Site) -> Line:
@@ -135,7 +137,7 @@ def _line(fitting: Fitting, site: Site) -> Line:
     )
 
 
-def _block(title: str, hull: Hull, fittings: Sequence[Fitting]) -> StatBlock:
+def _block(title: str, priced: Quote) -> StatBlock:
+    fittings = [line.fitting for line in priced.lines]
     shields = (f.size(Measure.PF) for f in fittings if f.feature == SHIELDING.name)
-    dr = _site(hull, fittings, on_husk=True).dr
-    return StatBlock(title, quote(hull, fittings).total, dr, prod(shields, start=ONE))
+    return StatBlock(title, priced.total, _dr(priced.hull, fittings), prod(shields, start=ONE))

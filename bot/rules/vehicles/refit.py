@@ -39,6 +39,8 @@ class Refit:
     @property
     def unmet(self) -> tuple[str, ...]:
         """What the new fittings lack, and what the old ones would come to lack."""
+        if not self.removed:
+            return self.quote.unmet
         waived = {line.fitting for line in quote(self.hull, self.before).lines if line.unmet}
         kept = quote(self.hull, self.kept, self.added).lines
         spoiled = (why for line in kept if line.fitting not in waived for why in line.unmet)
