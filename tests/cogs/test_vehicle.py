@@ -179,3 +179,20 @@ async def test_the_calculators(table):
     await table.gm.run("campaign settings", hand_dice=False)
     by_hand = await table.ann.run("vehicle ram", target_dice=1, rammer_dice=1, target_rolled="6")
     assert "turned off dice rolled by hand" in by_hand
+
+
+async def test_vehicles_and_refits_survive_export_but_a_tampered_fitting_does_not(table):
+    await table.start(funds="10k")
+    await table.gm.run("vehicle add", name="Mule", area=300, tl=8, dr=10, features=HUSK)
+    await refit(table, table.ann, "rad shield 10")
+    (saved,) = (await table.gm.run("campaign export")).files.values()
+    elsewhere = table.new_channel("hangar")
+
+    async def load(data):
+        return await table.gm.run("campaign import", channel=elsewhere, file=("patrol.json", data))
+
+    assert "is not a feature" in await load(saved.replace(b"Blackout paint", b"Warp drive"))
+    await load(saved)
+    await table.gm.react(table.posts(elsewhere)[-1], "✅")
+    shown = await table.gm.run("vehicle show", channel=elsewhere, vehicle="Mule")
+    assert "Husk dropped: 12,000 lb, $300; DR 10; radiation PF 10" in shown

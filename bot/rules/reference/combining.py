@@ -49,7 +49,7 @@ ENTRIES = (
         - It costs what its parts cost, and takes as long as the GM says. Cells last as normal
           unless the GM sets a drain.
         """,
-        commands="/combine quote, /combine propose",
+        commands="/combine quote, /combine propose, /combine next",
         also="Hasty, Near miss",
     ),
     Entry(
@@ -68,7 +68,7 @@ ENTRIES = (
         - The hours use the cost after mark-up, and come out of the builder's day.
         - Another attempt needs the GM's permission.
         """,
-        commands="/combine quote, /combine propose",
+        commands="/combine quote, /combine propose, /combine allow",
         also="Special, Hidden flaw",
     ),
     Entry(
@@ -84,7 +84,7 @@ ENTRIES = (
         - If parts tie for heaviest or dearest, just one keeps its full figure, so three 5 lb parts
           make 13 lb. The heaviest need not be the dearest.
         """,
-        commands="/combine quote",
+        commands="/combine quote, /combine catalogue, /combine buy",
     ),
     Entry(
         "Power cells",

@@ -31,7 +31,7 @@ ENTRIES = (
         - The bot has no price list for Powers and Skills. Give the Base and Factor Cost from your
           book, as in Swinging: 6 (5/2), and the campaign remembers them.
         """,
-        commands="/gadget price",
+        commands="/gadget price, /gadget propose",
         also="Gadgetry, Taken Away, Italic Attributes, Drawbacks",
     ),
     Entry(
@@ -46,7 +46,7 @@ ENTRIES = (
         - One GM's word is enough. Changing the design cancels it.
         - A copy skips the design, but needs its own parts, building and Hero Points.
         """,
-        commands="/gadget propose",
+        commands="/gadget propose, /gadget copy",
         also="Genius",
     ),
     Entry(
@@ -84,7 +84,7 @@ ENTRIES = (
         - It is unrelated to a Lensman device's reliability.
         """,
         "- A design that names no R# gets 5.",
-        commands="/gadget price",
+        commands="/gadget use, /gadget repair",
         also="R#",
     ),
     Entry(
@@ -104,7 +104,7 @@ ENTRIES = (
         - Gadget-only Attributes count as Abilities here. Advantages and drawbacks do not.
         - Any willing character can buy the parts with their own check.
         """,
-        commands="/wealth check",
+        commands="/gadget parts, /wealth check, /wealth spend",
         also="Wealth, Buying parts",
     ),
     Entry(
@@ -126,7 +126,7 @@ ENTRIES = (
         - Hurrying cannot leave AV or EV under 1.
         - You learn the result when the time is up.
         """,
-        commands="/gadget propose",
+        commands="/gadget build, /gadget distract",
         also="Installing, Construction, Superspeed",
     ),
     Entry(
@@ -140,7 +140,7 @@ ENTRIES = (
         - Retry fees are charged in full, never quartered or halved.
         - Until it is paid for, the gadget cannot be used.
         """,
-        commands="/todo",
+        commands="/gadget pay",
         also="Leadership, Retry fee",
     ),
     Entry(
