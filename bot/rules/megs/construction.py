@@ -62,7 +62,7 @@ class Attempt:
 
 def duration(aps: int) -> int:
     """Seconds in so many APs of time. Each AP doubles it."""
-    return ceil((WEEK << max(aps, 0)) / 2**WEEK_APS)
+    return ceil((WEEK << max(aps, 0)) / (1 << WEEK_APS))
 
 
 def show_time(seconds: int) -> str:
