@@ -7,6 +7,7 @@ from typing import Any
 
 import discord
 import simcord
+from aiohttp import web
 from simcord._runtime import _CLOCK_SCOPE
 from simcord.backend.models import Interaction
 from simcord.preview import Preview
@@ -68,3 +69,18 @@ def take_turns(preview: Preview) -> asyncio.Lock:
 
     preview._action = act_in_turn  # type: ignore[method-assign]
     return turn
+
+
+def follow_latest(preview: Preview) -> None:
+    """Scroll to each new message, which simcord's page seldom does. Call it before that opens."""
+    static = preview._server._static
+
+    async def patched(request: web.Request) -> web.Response:
+        response: web.Response = await static(request)
+        if request.path == "/timeline.js" and response.text:
+            stay = "state.scrollIntent || captureScrollIntent()"
+            newest = '{ policy: "target", targetId: String(ids.at(-1)) }'
+            response.text = response.text.replace(stay, f"hasNewTail ? {newest} : {stay}")
+        return response
+
+    preview._server._static = patched  # type: ignore[method-assign]

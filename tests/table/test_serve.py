@@ -7,6 +7,8 @@ import signal
 import sys
 from contextlib import asynccontextmanager
 
+from playwright.async_api import expect
+
 from tests.browser import MESSAGES, browse, drawn, needs_browser
 from tests.reference import CHECKOUT
 
@@ -61,7 +63,7 @@ async def test_a_command_a_reaction_and_a_tick_that_comes_by_itself(tmp_path):
 
         await page.select_option("#viewer-picker", label="Ann")
         await drawn(page)
-        await messages.get_by_role("button", name="Pay $10,000").click()
+        await messages.get_by_role("button", name="Pay $10,000").first.click()
         await messages.filter(has_text="Paid $10,000").wait_for()
 
         await page.locator("#channel-composer-input").press_sequentially("/campaign status")
@@ -72,3 +74,4 @@ async def test_a_command_a_reaction_and_a_tick_that_comes_by_itself(tmp_path):
         digest = messages.filter(has_text="The Dauntless: day 8")
         await digest.filter(has_text="Maintenance rolls").wait_for()
         assert await digest.count() == 1
+        await expect(messages.last).to_be_in_viewport()
