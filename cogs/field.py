@@ -7,9 +7,10 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.campaign.action import Action
-from bot.campaign.characters import skill_level
+from bot.campaign.characters import Character, require_owner, skill_level
 from bot.campaign.devices import field
 from bot.campaign.devices.device import Device
+from bot.campaign.lone_rolls import Roller
 from bot.campaign.records import Game
 from bot.client import Gadgeteer
 from bot.rules import gurps
@@ -27,10 +28,8 @@ Modifier = Range[int, -30, 30]
 async def lone_check(
     ask: Ask, skill: str, modifier: int, character: str | None, rolled: str | None
 ) -> gurps.Check:
-    view = await maybe_look(ask)
-    level = skill_level(view, ask.user.id, skill, character) + modifier
-    gurps.require_attempt(level, "that")
-    return gurps.check(level, ask.client.dice.open, view.hand_dice(rolled) if view else rolled)
+    roller = Roller(await maybe_look(ask), ask.user.id, ask.client.dice.open)
+    return roller.check(skill, modifier, character, rolled)
 
 
 async def on_device(
@@ -42,6 +41,10 @@ async def on_device(
     deed: Callable[[Action, Device, int], object],
 ) -> None:
     def with_skill(action: Action, found: Device) -> object:
+        if character is not None:
+            require_owner(
+                action, action.view_for(found).find(Character, character), "roll for them"
+            )
         level = skill_level(action.view_for(found), action.user, skill, character)
         return deed(action, found, level + modifier)
 

@@ -47,6 +47,13 @@ def played(view: View | None, game: Game | None) -> bool:
     return view is None or game is None or view.plays(game)
 
 
+def game_of(command: AnyCommand) -> Game | None:
+    game: Game | None = command.extras.get("game") or (command.root_parent or command).extras.get(
+        "game"
+    )
+    return game
+
+
 def topics(ask: Ask) -> list[AnyCommand]:
     found = (
         c for c in ask.client.tree.get_commands() if not isinstance(c, app_commands.ContextMenu)
@@ -59,7 +66,7 @@ def listing(view: View | None, found: list[AnyCommand]) -> list[str]:
     return [
         f"{strong('/' + command.qualified_name)}: {command.description}"
         for command in found
-        if games[command.extras.get("game")]
+        if games[game_of(command)]
     ]
 
 
@@ -70,13 +77,14 @@ def topic_card(view: View | None, command: AnyCommand) -> Card:
         lines = [
             f"{strong(option.display_name)}: {option.description}" for option in command.parameters
         ]
-    return Card(title=f"/{command.name}", lines=(command.description, *lines))
+    return Card(title=f"/{command.qualified_name}", lines=(command.description, *lines))
 
 
 async def complete_topic(ask: Ask, typed: str) -> list[Choice[str]]:
     view = await known_to_user(ask)
     games = {game: played(view, game) for game in (None, *Game)}
-    return choices(typed, (c.name for c in topics(ask) if games[c.extras.get("game")]))
+    every = ask.client.tree.walk_commands() if typed else topics(ask)
+    return choices(typed, (c.qualified_name for c in every if games[game_of(c)]))
 
 
 class Help(commands.Cog):
@@ -102,8 +110,9 @@ class Help(commands.Cog):
                 footer="/help with a command's name lists all that it offers.",
             )
         else:
-            wanted = fold(command.strip(" /").partition(" ")[0])
-            found = next((topic for topic in topics(ask) if topic.name == wanted), None)
+            wanted = fold(command.strip(" /"))
+            every = ask.client.tree.walk_commands()
+            found = next((topic for topic in every if fold(topic.qualified_name) == wanted), None)
             if found is None:
                 raise Refusal(f"There is no command called {quoted(command)}. /help lists them.")
             card = topic_card(view, found)

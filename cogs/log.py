@@ -22,7 +22,7 @@ from cogs.kit.options import ThingName
 def entry_section(view: View, entry: Entry) -> Section:
     by = "By the bot" if entry.actor == NOBODY else f"By {mention(entry.actor)}"
     heading = f"Log {entry.number}" if entry.number else "Secret"
-    lines = ["🔒 " * event.secret + dated(view, event) for event in entry.events]
+    lines = [f"{'🔒 ' if event.secret else ''}{dated(view, event)}" for event in entry.events]
     return section(heading, [by, *lines] if lines else [])
 
 
@@ -41,7 +41,7 @@ async def log_page(ask: Ask, about: int, for_gm: int, entry: int, skip: int) -> 
     card = Card(
         title=f"Log: {thing.label if thing else view.table.name}",
         sections=tuple(entry_section(view, entry) for entry in page.entries),
-        footer="Newest entry first." + " Only GMs see what has a lock." * view.sees_hidden,
+        footer="Only GMs see what has a lock." if view.sees_hidden else "Newest entry first.",
         buttons=(older,) if older else (),
     )
     await turn_page(ask, card)

@@ -25,6 +25,13 @@ TYPED = {
     "start_date": ["2150-01-01", "none"],
     "rolled": ["10", "3", "18"],
     "dice": ["3d"],
+    "parts": ["Drive; Case, 2 lb, $40, B/day", "Armor, 20 lb, $150, C/day; Gun, $40, 2C/9 shots"],
+    "tasks": ["Mechanic, difficult; Physics, bizarre", "Engineering, bizarre"],
+    "design": ["Ray {Body 3, //Str 4//}", "Kite {Body 1, AV 2, R# 11}"],
+    "features": ["blackout paint, noise cancellation 2", "exo-husk"],
+    "tools": ["mini-kit"],
+    "programs": ["4, 3x10"],
+    "damage": ["2d(2)"],
 }
 MONEY = ["0", "$400", "2k"]
 # These end the campaign, or need a file.

@@ -49,7 +49,7 @@ async def test_the_main_job(table):
     assert "Maintenance rolls" in digest
     assert "$37,500" in digest
     assert "testing" in await table.ann.run("invent status", project="Spy-ray")
-    assert "Spy-ray: " in await table.ann.click(digest, "All rolls")
+    assert "Spy-ray prototype: " in await table.ann.click(digest, "All rolls")
     assert "Unseen" in await table.gm.run("gm secrets")
     assert not any("gremlin" in post.text.lower() for post in table.posts())
 

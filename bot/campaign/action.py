@@ -142,12 +142,7 @@ class Action(Campaign):
 
     def can_afford(self, cost: Decimal, thing: Thing) -> bool:
         table = self.table
-        return (
-            thing.hidden
-            or thing.rival
-            or not table.budgeted
-            or cost <= max(table.funds, Decimal(0))
-        )
+        return thing.off_the_books or not table.budgeted or cost <= max(table.funds, Decimal(0))
 
     def require_funds(self, cost: Decimal, thing: Thing) -> None:
         if not self.can_afford(cost, thing):
@@ -163,10 +158,11 @@ class Action(Campaign):
 
     def book(self, change: Decimal, text: str, *about: Thing, topic: Topic = Topic.NEWS) -> None:
         """The one way that the funds change, so that they always equal the ledger's sum."""
-        if any(thing.hidden or thing.rival for thing in about):
+        if any(thing.off_the_books for thing in about):
             self.tell(text, *about, topic=topic)
             return
         self.put(replace(self.table, funds=self.table.funds + change))
+        self.staffing_changed |= change > 0  # Work that was ordered may now be affordable.
         self.tell(text, *about, topic=topic, money=change)
 
 

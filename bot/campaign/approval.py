@@ -5,6 +5,7 @@ from dataclasses import replace
 from enum import StrEnum
 from functools import singledispatch
 from typing import Any, ClassVar, NamedTuple, TypeVar
+from zlib import crc32
 
 from bot.campaign import figures, hooks
 from bot.campaign.action import Action
@@ -36,6 +37,7 @@ class Proposal(Thing):
 
     noun: ClassVar[str] = "proposal"
     most: ClassVar[int] = 50
+    borrows_name: ClassVar[bool] = True
     title: ClassVar[str] = "Proposal"
 
     proposer: UserId = NOBODY
@@ -72,18 +74,23 @@ def edit_button(proposal: Proposal) -> Button | None:
     return None
 
 
+def earlier(view: View, kind: type[P], name: str) -> P | None:
+    """The proposal that a new one of this name would replace."""
+    return next((old for old in view.public.all(kind) if fold(old.name) == fold(name)), None)
+
+
 def submit(action: Action, proposal: P) -> P:
     """Put a proposal to the GMs. It replaces the user's earlier one of that kind and name."""
-    for earlier in action.public.all(type(proposal)):
-        if fold(earlier.name) == fold(proposal.name):
-            _require_proposer(action, earlier)
-            kept = replace(proposal, id=earlier.id, proposer=earlier.proposer, note=earlier.note)
-            return revise(action, earlier, kept)
+    if old := earlier(action, type(proposal), proposal.name):
+        same = replace(
+            proposal, id=old.id, proposer=old.proposer, version=old.version, note=old.note
+        )
+        return revise(action, old, same)
     if len(action.all(Proposal)) >= Proposal.most:
         raise Refusal(
             f"{Proposal.most} proposals are already waiting. A GM must decide some first."
         )
-    proposal = _issue(action, replace(proposal, id=action.new_id(), proposer=action.user))
+    proposal = issue(action, replace(proposal, id=action.new_id(), proposer=action.user))
     text = f"{mention(action.user)} proposes {proposal.name}."
     action.tell(text, proposal, topic=Topic.ROUTINE)
     return proposal
@@ -91,22 +98,23 @@ def submit(action: Action, proposal: P) -> P:
 
 def revise(action: Action, old: Proposal, new: P) -> P:
     """Change a proposal. Its card no longer counts, and a new one is posted."""
-    _require_proposer(action, old)
+    require_proposer(action, action.user, old)
+    if new == old and not old.returned:
+        raise Refusal(f"That changes nothing about {old.name}, which is still with the GM.")
     close_card(action, old, "Replaced by a newer card.", Tone.PLAIN)
-    action.tell(
-        f"{mention(action.user)} changes the proposal {new.name}.", new, topic=Topic.ROUTINE
-    )
-    return _issue(action, replace(new, returned=False))
+    text = f"{mention(action.user)} changes the proposal {new.name}."
+    action.tell(text, new, topic=Topic.ROUTINE)
+    changes = figures.differences(old, replace(new, note=old.note))
+    return issue(action, replace(new, returned=False), "; ".join(changes))
 
 
 def reissue(action: Action, proposal: Proposal) -> None:
-    """Give a proposal that has come back, by undo or import, a new version and a new card."""
-    _issue(action, proposal)
+    issue(action, proposal)
 
 
 def withdraw(action: Action, id: int) -> None:
     proposal = action.seen.get(Proposal, id)
-    _require_proposer(action, proposal)
+    require_proposer(action, action.user, proposal)
     close_card(action, proposal, "Withdrawn.", Tone.PLAIN)
     action.discard(proposal)
     action.tell(f"{mention(action.user)} withdraws {proposal.name}.", proposal)
@@ -148,6 +156,10 @@ class GMForm(NamedTuple):
     note: str | None
     secrets: str | None
 
+    @property
+    def fingerprint(self) -> int:
+        return crc32(repr(self).encode())
+
 
 def gm_form(campaign: Campaign, thing: Thing) -> GMForm:
     terms, secrets = getattr(thing, "terms", None), _secrets(campaign, thing)
@@ -158,10 +170,15 @@ def gm_form(campaign: Campaign, thing: Thing) -> GMForm:
     )
 
 
-def set_terms(action: Action, id: int, form: GMForm) -> Thing:
-    """Apply the GM's form to a proposal, or to the thing that it became."""
+def set_terms(action: Action, id: int, form: GMForm, opened: int | None = None) -> Thing:
+    """Apply the GM's form to a proposal, or to the thing that it became.
+
+    `opened` is the fingerprint of the form as it was first shown.
+    """
     action.require_gm("set terms")
     old = action.get(Thing, id)
+    if opened not in (None, gm_form(action, old).fingerprint):
+        raise Refusal(f"{old.name} has changed since that form was opened. Open it again.")
     if (secrets := _secrets(action, old)) and form.secrets:
         edited = figures.from_form(secrets, form.secrets)
         if changes := figures.differences(secrets, edited):
@@ -172,7 +189,9 @@ def set_terms(action: Action, id: int, form: GMForm) -> Thing:
         new = replace(new, terms=figures.from_form(new.terms, form.terms))
     if isinstance(old, Proposal):
         new = replace(new, note=clean(form.note or ""))
-        return revise(action, old, new) if new != old else old
+        if new != old and not old.returned:
+            revised: Proposal = revise(action, old, new)
+            return revised
     if new != old:
         changes = figures.differences(old, new)
         action.tell(f"The GM changes {old.name}: {'; '.join(changes)}.", action.put(new))
@@ -197,18 +216,23 @@ def _secrets(campaign: Campaign, thing: Thing) -> Secret | None:
     return blank and (campaign.maybe(type(blank), thing.id) or blank)
 
 
-def _require_proposer(action: Action, proposal: Proposal) -> None:
-    if action.user != proposal.proposer and not action.is_gm(action.user):
+def require_proposer(view: View, user: int, proposal: Proposal) -> None:
+    if user != proposal.proposer and not view.is_gm(user):
         raise Refusal(
             f"{proposal.name} is someone else's proposal: only they or a GM can change it."
         )
 
 
-def _issue(action: Action, proposal: P) -> P:
+def issue(action: Action, proposal: P, changes: str = "") -> P:
+    """Give a proposal a new version and a new card."""
     proposal = action.put(replace(proposal, version=action.new_id()))
     if not proposal.returned:
+        card = _card(
+            action.public, proposal, "GM: react ✅ to approve, ❌ to veto, ✏️ to return it."
+        )
         card = replace(
-            _card(action.public, proposal, "GM: react ✅ to approve, ❌ to veto, ✏️ to return it."),
+            card,
+            sections=(section("Changed since its last card", [changes]), *card.sections),
             tone=Tone.WAITING,
             buttons=(terms_button(proposal), *_proposer_buttons(proposal)),
             pings=() if action.is_gm(action.user) else action.table.gms,
@@ -239,7 +263,8 @@ def _(proposal: Proposal, view: View) -> list[Decision]:
     if proposal.returned:
         note = f" The GM says: {proposal.note}" if proposal.note else ""
         text = f"change {proposal.name} and propose it again.{note}"
-        return [Decision(text, proposal.proposer, _proposer_buttons(proposal))]
+        explain = terms_button(proposal, "Add a note (GM)")
+        return [Decision(text, proposal.proposer, (*_proposer_buttons(proposal), explain))]
     buttons = tuple(
         Button(f"{label} {proposal.name}", "approval.decide", (proposal.id, proposal.version, to))
         for label, to in (("Approve", Verdict.APPROVED.value), ("Veto", Verdict.VETOED.value))

@@ -37,6 +37,11 @@ def link(url: str) -> str:
     return f"{FENCE}<{url}>{FENCE}"
 
 
+def those(*lines: tuple[object, str]) -> tuple[str, ...]:
+    """The texts whose conditions hold."""
+    return tuple(text for condition, text in lines if condition)
+
+
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -95,13 +95,19 @@ class Character(Thing):
         return next((skill for skill in skills if self.level(skill) is None), None)
 
 
+def own_characters(view: View, user: int) -> list[Character]:
+    if own := [person for person in view.public.all(Character) if person.owner == user]:
+        return own
+    if view.is_gm(user):
+        raise Refusal("Say who, with “character”. For a rival, /character add has “hidden”.")
+    raise Refusal("You have no character here. Add one with /character add.")
+
+
 def own_character(view: View, user: int, name: str | int | None) -> Character:
     """The character that was named, or else the user's only one."""
     if name is not None:
         return view.find(Character, name)
-    own = [person for person in view.public.all(Character) if person.owner == user]
-    if not own:
-        raise Refusal("You have no character here. Add one with /character add, or name one.")
+    own = own_characters(view, user)
     if len(own) > 1:
         names = ", ".join(person.name for person in own)
         raise Refusal(f"You have several characters ({names}). Say which, with “character”.")
@@ -131,7 +137,10 @@ def required_level(character: Character, skill: str) -> int:
 def require_same_side(thing: Thing, character: Character) -> None:
     """Keep hidden and open work apart, so that neither gives the other away."""
     if thing.hidden and character.owner != NOBODY:
-        raise Refusal(f"{thing.name} is hidden, so it cannot use a player's character.")
+        raise Refusal(
+            f"{thing.name} is hidden, so it cannot use a player's character."
+            " Add one for it with /character add, and “hidden”."
+        )
     if character.hidden and not thing.hidden:
         raise Refusal(f"{character.name} is hidden. Reveal them first, with /gm reveal.")
 

@@ -11,7 +11,8 @@ from bot.campaign.card import sentence
 from bot.campaign.events import Topic
 from bot.campaign.records import Record
 from bot.campaign.state import View, creation_order
-from bot.campaign.work import restaff
+from bot.campaign.values import MAX_MOMENT
+from bot.campaign.work import reconsider
 from bot.rules.errors import Refusal
 from bot.rules.quantities import DAY, MONTH, show_duration
 
@@ -38,6 +39,8 @@ def advance(action: Action, seconds: int) -> None:
         raise Refusal("The clock has stopped for a critical device. Deal with it from /todo.")
     if seconds <= 0:
         raise Refusal("Time only moves forward. To go back, use /gm undo.")
+    if action.now + seconds > MAX_MOMENT // 2:
+        raise Refusal("A campaign's clock goes no further than 500 years.")
     if seconds > (longest := longest_advance(action)):
         raise Refusal(
             f"One advance of this campaign can cover at most {show_duration(longest)}."
@@ -80,8 +83,7 @@ def run(action: Action) -> Iterator[None]:
             break
         told = len(action.events)
         hooks.fire(record, action)
-        if action.staffing_changed:
-            restaff(action)
+        reconsider(action)
         if queue.take_changes():
             stop, held = action.now, True
         if action.until_news and any(

@@ -9,7 +9,7 @@ from bot.campaign.action import Action
 from bot.campaign.card import Button, Card, Section, Tone, mention, section, sentence, strong
 from bot.campaign.events import Event, Topic
 from bot.campaign.hooks import Decision
-from bot.campaign.records import Record
+from bot.campaign.records import Record, Thing
 from bot.campaign.state import View
 from bot.campaign.values import NOBODY
 from bot.rules.quantities import counted, show_money
@@ -72,7 +72,7 @@ def digest(action: Action, events: Sequence[Event], number: int) -> Card | None:
         lines=("The clock has stopped for a critical device.",) if stopped else (),
         sections=(
             _decisions(decisions),
-            _maintenance(view, events),
+            _maintenance(view, events, [thing for thing in view.all(Thing) if thing.broken]),
             _short("News", (dated(view, event) for event in happened), len(happened)),
             _short("Under way", going, len(going), rest=" in /campaign status"),
         ),
@@ -144,7 +144,7 @@ def _decisions(decisions: Sequence[Decision]) -> Section:
     return _short("Decisions", map(ask, decisions), len(decisions), rest=" in /campaign status")
 
 
-def _maintenance(view: View, events: Sequence[Event]) -> Section:
+def _maintenance(view: View, events: Sequence[Event], broken: Sequence[Thing]) -> Section:
     trouble = [event for event in events if event.topic in _TROUBLE]
     passed = {event.about[0] for event in events if event.topic is Topic.PASSED}
     healthy = passed - {event.about[0] for event in trouble}
@@ -154,4 +154,10 @@ def _maintenance(view: View, events: Sequence[Event]) -> Section:
         tending = counted(tally[Topic.TENDING], "patch or repair roll")
         tail.insert(0, f"{sentence(tending)}; {counted(tally[Topic.BREAKDOWN], 'breakdown')}.")
         trouble = [event for event in trouble if event.topic is Topic.FAULT]
-    return _short("Maintenance rolls", (dated(view, e) for e in trouble), len(trouble), *tail)
+    count, down = len(trouble), {thing.id for thing in broken}
+    # What still matters is kept: the faults of what is broken now, then the latest.
+    kept = sorted(trouble, key=lambda event: (event.about[0] not in down, -event.at))[:MOST_LINES]
+    lines = (dated(view, event) for event in trouble if event in kept)
+    if broken:
+        tail.insert(0, f"{strong('Broken now')}: {', '.join(thing.name for thing in broken)}.")
+    return _short("Maintenance rolls", lines, count, *tail)

@@ -46,3 +46,8 @@ def progress(record: Record, view: View) -> str | None:
 def briefing(record: Record, campaign: Campaign) -> Iterable[str]:
     """What a secret holds, for the GM's inbox."""
     return ()
+
+
+@singledispatch
+def review(record: Record, action: Action) -> None:
+    """Let a job act on a change in its people, terms or funds, such as by starting its work."""

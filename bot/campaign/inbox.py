@@ -7,8 +7,8 @@ from functools import singledispatch
 from bot.campaign import hooks
 from bot.campaign.action import Action
 from bot.campaign.card import Section, section
-from bot.campaign.records import Secret, Thing
-from bot.campaign.references import references
+from bot.campaign.records import Record, Secret, Thing
+from bot.campaign.references import references, repointed
 from bot.campaign.state import Campaign
 from bot.rules.errors import Refusal
 
@@ -23,7 +23,11 @@ def briefings(campaign: Campaign) -> list[Section]:
         )
         for thing in things
     ]
-    hidden = (hooks.progress(t, campaign) or f"{t.name} ({t.noun})" for t in things if t.hidden)
+    hidden = (
+        hooks.progress(t, campaign) or f"{t.name} ({t.noun}{', broken' if t.broken else ''})"
+        for t in things
+        if t.hidden
+    )
     return [part for part in (*sections, section("Hidden from the players", hidden)) if part.lines]
 
 
@@ -33,22 +37,38 @@ def revealed_with(thing: Thing, campaign: Campaign) -> Iterable[int]:
     return ()
 
 
-def reveal(action: Action, name: str) -> None:
-    """Show a hidden thing, and whatever it is made with. It stays outside the table's funds."""
+def comes_with(campaign: Campaign, thing: Thing) -> list[Thing]:
+    """The other hidden things that a thing cannot be shown without."""
+    found = [thing]
+    for one in found:
+        for id in (*(id for _, id in references(one)), *revealed_with(one, campaign)):
+            if (other := campaign.maybe(Thing, id)) and other.hidden and other not in found:
+                found.append(other)
+    return found[1:]
+
+
+def reveal(action: Action, name: str | int, others: int = 0) -> None:
+    """Show a hidden thing, and the `others` that come with it. They stay off the table's books."""
     action.require_gm("reveal something")
     thing = action.find(Thing, name)
     if not thing.hidden:
         raise Refusal(f"{thing.name} is not hidden.")
-    _reveal(action, thing)
+    if len(rest := comes_with(action, thing)) != others:
+        raise Refusal(f"What comes with {thing.name} has changed. Run /gm reveal again.")
+    for one in (thing, *rest):
+        _reveal(action, action.get(Thing, one.id))
 
 
 def _reveal(action: Action, thing: Thing) -> None:
     action.new_name(type(thing), thing.name)
-    for record in action.sharing(thing.id):
-        if not isinstance(record, Secret):
-            action.put(replace(record, hidden=False))
-    thing = action.put(replace(thing, hidden=False, rival=True))
-    action.tell(f"The GM reveals the {thing.noun} {thing.name}.", thing)
-    for id in (*(id for _, id in references(thing)), *revealed_with(thing, action)):
-        if (other := action.maybe(Thing, id)) and other.hidden:
-            _reveal(action, other)
+    # Its hidden id would tell how many hidden things came before it.
+    id = action.new_id()
+    for record in action.all(Record):
+        moved = repointed(record, thing, id)
+        if record.id == thing.id:
+            action.drop(record)
+            action.put(replace(moved, id=id, hidden=isinstance(record, Secret)))
+        elif moved != record:
+            action.put(moved)
+    shown = action.put(replace(action.get(Thing, id), rival=True))
+    action.tell(f"The GM reveals the {thing.noun} {thing.name}.", shown)

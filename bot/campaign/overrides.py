@@ -67,7 +67,6 @@ def override(action: Action, name: str, label: str, text: str, reason: str = "")
     action.require_gm("override a figure")
     thing = subject(action, name)
     dial = figures.pick(dials(action, thing), label)
-    told = len(action.events)
     dial.turn(action, text)
     now = action.maybe(Thing, thing.id) if thing else None
     after = dials(action, now).get(dial.label) if now or not thing else None
@@ -76,7 +75,6 @@ def override(action: Action, name: str, label: str, text: str, reason: str = "")
     what = f"{thing.name}'s" if thing else "the campaign's"
     change = f"The GM sets {what} {dial.label} to {shown} (it was {dial.shown}).{why}"
     action.tell(change, *filter(None, [thing]), secret=dial.secret)
-    action.events.insert(told, action.events.pop())
 
 
 def _set_field(record: Record, figure: Figure, action: Action, text: str) -> None:
@@ -108,6 +106,7 @@ def hours_left(job: Job, view: View) -> Iterable[Dial]:
 def _(table: Table, view: View) -> Iterable[Dial]:
     def turn(action: Action, text: str) -> None:
         change = read_money(text, signed=True) - table.funds
+        action.put(replace(table, budgeted=True))
         action.book(change, "The GM corrects the funds.", topic=Topic.ROUTINE)
 
     yield Dial("funds", show_money(table.funds), turn)

@@ -50,6 +50,11 @@ class Record:
         return False
 
     @property
+    def broken(self) -> bool:
+        """Whether this is a device that does not work."""
+        return False
+
+    @property
     def events_a_day(self) -> float:
         """How often this recurs, so that an advance that would take too long can be refused."""
         return 0
@@ -61,10 +66,16 @@ class Thing(Record):
 
     noun: ClassVar[str] = "thing"
     most: ClassVar[int] = 200
+    borrows_name: ClassVar[bool] = False
+    """Whether it may be named after another thing, which the bare name then means."""
 
     name: Name
     rival: Flag = False
     """Someone else's: it neither draws on the table's funds nor adds to them."""
+
+    @property
+    def off_the_books(self) -> bool:
+        return self.hidden or self.rival
 
     @property
     def label(self) -> str:

@@ -1,13 +1,15 @@
 """Which records point at which, read from the `Ref` marks on their fields' types."""
 
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from functools import cache
-from typing import Annotated, Any, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from bot.campaign.records import Record, Thing
 from bot.campaign.state import View
 from bot.campaign.values import Ref
+
+V = TypeVar("V")
 
 
 def references(holder: object) -> Iterator[tuple[str, int]]:
@@ -17,8 +19,21 @@ def references(holder: object) -> Iterator[tuple[str, int]]:
         for item in held if isinstance(held, tuple) else (held,):
             if is_dataclass(item):
                 yield from references(item)
-            elif ref is not None and isinstance(item, int):
+            elif ref is not None and not ref.loose and isinstance(item, int):
                 yield ref.kind, item
+
+
+def repointed(held: V, thing: Thing, id: int, ref: Ref | None = None) -> V:
+    """The value with each of its pointers to `thing` changed to `id`."""
+    changed: Any = held
+    if isinstance(held, tuple):
+        changed = tuple(repointed(item, thing, id, ref) for item in held)
+    elif is_dataclass(held) and not isinstance(held, type):
+        inner = {n: repointed(getattr(held, n), thing, id, r) for n, r in _fields(held.__class__)}
+        changed = replace(held, **inner)
+    elif ref is not None and (ref.kind, held) == (thing.kind, thing.id):
+        changed = id
+    return cast(V, changed)
 
 
 def users_of(view: View, thing: Thing) -> list[Thing]:

@@ -17,7 +17,7 @@ from bot.campaign.records import KINDS, Record
 from bot.campaign.state import Campaign
 from bot.campaign.table import Mirror
 from bot.campaign.values import NOBODY
-from bot.campaign.work import restaff
+from bot.campaign.work import reconsider
 
 T = TypeVar("T")
 Deed = Callable[[Action], T]
@@ -56,8 +56,7 @@ def play(
     """
     action = Action(campaign, occasion)
     result = deed(action)
-    if action.staffing_changed:
-        restaff(action)
+    reconsider(action)
     own_events, own_news, own_posts = list(action.events), news(action), action.posts
     action.posts = [Post(card=own_news)] if announce and own_news.lines else []
 

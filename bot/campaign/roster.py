@@ -1,7 +1,7 @@
 """Adding and changing characters. Once the clock has run, a player's gains need a GM's word."""
 
 from dataclasses import field, fields, replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from bot.campaign import approval, figures, hooks
 from bot.campaign.action import Action
@@ -40,10 +40,17 @@ class Traits:
     leadership: Flag | None = None
 
     def applied_to(self, character: Character) -> Character:
+        return replace(character, **self._over(character.skills))
+
+    def then(self, later: "Traits") -> "Traits":
+        """Both sets of changes, as one."""
+        return replace(self, forget=(*self.forget, *later.forget), **later._over(self.skills))
+
+    def _over(self, skills: dict[str, int]) -> dict[str, Any]:
         replaced = {skill_key(name) for name in (*self.forget, *self.skills)}
-        kept = {name: n for name, n in character.skills.items() if skill_key(name) not in replaced}
-        given = {name: n for name in _SCORES if (n := getattr(self, name)) is not None}
-        return replace(character, skills=kept | self.skills, **given)
+        kept = {name: level for name, level in skills.items() if skill_key(name) not in replaced}
+        given = {name: score for name in _SCORES if (score := getattr(self, name)) is not None}
+        return given | {"skills": kept | self.skills}
 
 
 _SCORES = [f.name for f in fields(Traits) if f.name not in ("skills", "forget")]
@@ -87,6 +94,9 @@ def edit(action: Action, character: Character, traits: Traits) -> Character | Sh
     if not sheet_changes(character, edited):
         raise Refusal(f"That would change nothing about {character.name}.")
     if _needs_gm(action) and _gains(character, edited):
+        pending = approval.earlier(action, SheetProposal, character.name)
+        if pending and pending.character == character.id and not pending.returned:
+            traits = pending.terms.then(traits)
         asked = SheetProposal(name=character.name, character=character.id, terms=traits)
         return approval.submit(action, asked)
     return _change(action, character, edited)

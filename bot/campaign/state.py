@@ -39,8 +39,10 @@ class View:
         return sorted(found, key=creation_order)
 
     def maybe(self, kind: type[R], id: int = 0) -> R | None:
-        if (shelf := self._shelves.get(kind)) is not None and "kind" in vars(kind):
+        if (shelf := self._shelves.get(kind)) is not None:
             record = shelf.get(id)
+        elif hasattr(kind, "kind"):
+            return None
         else:
             shelves = (s for k, s in self._shelves.items() if id in s and issubclass(k, kind))
             record = next((shelf[id] for shelf in shelves), None)
@@ -64,8 +66,9 @@ class View:
             [thing for thing in things if fold(thing.name) == key],
             [thing for thing in things if key == fold(f"{thing.label} ({thing.noun})")],
         ):
-            if len(matches) == 1:
-                return matches[0]
+            owners = [thing for thing in matches if not thing.borrows_name] or matches
+            if len(owners) == 1:
+                return owners[0]
             if matches:
                 both = " or ".join(f"“{thing.label} ({thing.noun})”" for thing in matches)
                 raise Refusal(f"More than one thing has that name. Write {both}.")

@@ -52,6 +52,8 @@ class Ref:
     """Marks the id of another record of this kind, or of a Discord "user" or "channel"."""
 
     kind: str
+    loose: bool = False
+    """Whether what it points at may have gone."""
 
 
 def read_whole(text: str) -> int:
@@ -105,7 +107,8 @@ Percent = Annotated[
 ]
 TechStage = Annotated[int, Field(ge=0, le=10), WHOLE]
 Money = Annotated[Decimal, Field(ge=0, le=MAX_MONEY), Typed(q.read_money, q.show_money)]
-Balance = Annotated[Decimal, Field(ge=-MAX_MONEY, le=MAX_MONEY)]
+# Far beyond any sum of inputs, so that the clock can never overflow it.
+Balance = Annotated[Decimal, Field(ge=-(10**24), le=10**24)]
 Weight = Annotated[Decimal, Field(ge=0, le=10**12), Typed(q.read_weight, q.show_weight)]
 Hours = Annotated[
     float, Field(gt=0, le=10**9), Typed(lambda text: float(q.read_number(text)), q.show_number)

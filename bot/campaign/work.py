@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
+from bot.campaign import hooks
 from bot.campaign.action import Action
 from bot.campaign.characters import LONG_DAY, WORKING_DAY, Character
 from bot.campaign.records import Thing
@@ -52,6 +53,8 @@ class Work:
     """Takes its workers from everything else, for a plain working day each."""
     hired: Count = 0
     """Full-time hands who are not characters."""
+    places: Annotated[int, Field(ge=1)] | None = None
+    """How many full-time workers there is room for, if that is limited."""
     pace: Annotated[int, Field(ge=0)] = 0
     booked: Team = ()
     worked: tuple[CharacterId, ...] = ()
@@ -106,11 +109,22 @@ class Job(Thing):
     def at_half_pace(self, character: int) -> bool:
         return False
 
+    def pace_of(self, person: Character, hours: int) -> int:
+        return hours * person.size * (1 if self.at_half_pace(person.id) else HALVES)
+
 
 def start_work(action: Action, job: Job, hours: float) -> Work:
     """Work for a job to take up now. Following on from other work, it keeps its people."""
     began = job.work.began if job.work else action.now
     return Work(total=effort(hours), since=action.now, began=began)
+
+
+def reconsider(action: Action) -> None:
+    """After anything that may affect work: start what can now start, and share out the hours."""
+    if action.staffing_changed:
+        for job in action.all(Job):
+            hooks.review(action.get(type(job), job.id), action)
+        restaff(action)
 
 
 def restaff(action: Action) -> None:
@@ -121,15 +135,17 @@ def restaff(action: Action) -> None:
     used: Counter[int] = Counter()
     for job, work in running:
         booked, pace = [], 0 if job.paused else work.hired * WORKING_DAY * HALVES
+        fastest = work.places * WORKING_DAY * HALVES if work.places else None
         for shift in () if job.paused else job.team:
             person = action.get(Character, shift.character)
             free = person.daily_hours - used[person.id]
-            if free <= 0 or person.lacks(work.skills):
+            if free <= 0 or pace == fastest or person.lacks(work.skills):
                 continue
             hours = WORKING_DAY if work.exclusive else min(free, shift.hours or free)
             used[person.id] += free if work.exclusive else hours
             booked.append(Shift(character=person.id, hours=hours))
-            pace += hours * person.size * (1 if job.at_half_pace(person.id) else HALVES)
+            pace += job.pace_of(person, hours)
+            pace = min(pace, fastest or pace)
         if (tuple(booked), pace) != (work.booked, work.pace):
             work = replace(work.settled(action.now), booked=tuple(booked), pace=pace)
             action.put(replace(job, work=work))

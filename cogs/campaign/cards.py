@@ -4,6 +4,7 @@ from bot.campaign import figures, schedule
 from bot.campaign.card import Button, Card, mention, section, sentence
 from bot.campaign.characters import Character
 from bot.campaign.devices.device import Device
+from bot.campaign.devices.maintenance import condition
 from bot.campaign.digest import ask, funds_line, under_way, waiting
 from bot.campaign.founding import describe_income
 from bot.campaign.records import Game
@@ -27,7 +28,8 @@ def welcome(view: View) -> Card:
 
 def status(view: View) -> Card:
     devices, decisions = view.all(Device), waiting(view)
-    sound = sum(device.fault is None for device in devices)
+    faults = [f"{device.name} is {condition(view, device)}." for device in devices if device.fault]
+    sound = f"{len(devices) - len(faults)} of {counted(len(devices), 'device')} sound."
     return Card(
         title=view.table.name,
         lines=_basics(view),
@@ -35,9 +37,7 @@ def status(view: View) -> Card:
             section("Waiting", map(ask, decisions)),
             section("Under way", under_way(view)),
             section("Characters", [", ".join(person.name for person in view.all(Character))]),
-            section(
-                "Devices", [f"{sound} of {counted(len(devices), 'device')} sound."] * bool(devices)
-            ),
+            section("Devices", [sound, *faults] if devices else []),
         ),
         buttons=(Button("My to-do", "todo"),) if decisions else (),
     )
@@ -57,9 +57,10 @@ def settings(view: View) -> Card:
 
 
 def _basics(view: View) -> tuple[str, ...]:
-    stage = f" · Tech Stage {view.settings.tech_stage}" if view.plays(Game.LENSMAN) else ""
+    lensman = view.plays(Game.LENSMAN)
+    stage = f" · Tech Stage {view.settings.tech_stage}" if lensman else ""
     weekly, gms = view.maybe(Income), [gm for gm in view.table.gms if gm]
-    no_budget = "No budget: costs are recorded, but never block." * view.plays(Game.LENSMAN)
+    no_budget = "No budget: costs are recorded, but never block." if lensman else ""
     lines = (
         f"{sentence(view.day(view.now))}{stage}",
         funds_line(view) or no_budget,

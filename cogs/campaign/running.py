@@ -9,14 +9,14 @@ from discord.ext import commands
 
 from bot.campaign import founding
 from bot.campaign.records import Game
-from bot.campaign.table import PatchTries, TheoryRolls
+from bot.campaign.table import Income, PatchTries, TheoryRolls
 from bot.rules.errors import Refusal
 from bot.rules.megs.actions import ColumnShifts
 from bot.rules.quantities import read_money
 from cogs.campaign import cards
 from cogs.kit import Ask
 from cogs.kit.acting import act, look, occasion
-from cogs.kit.answer import patience, reply
+from cogs.kit.answer import patience, reply, say
 from cogs.kit.options import NewName, Pick, Short
 from cogs.kit.places import require_postable
 
@@ -125,6 +125,10 @@ class Running(commands.Cog):
             income: Added each week, such as 5k; 0 for none
             upkeep: Taken each week; 0 for none
         """
+        if income is None and upkeep is None:
+            weekly = (await look(ask)).maybe(Income) or Income(payday=0)
+            await say(ask, f"Each game week: {founding.describe_income(weekly)}.")
+            return
         gain, loss = (None if text is None else read_money(text) for text in (income, upkeep))
         await act(ask, lambda a: founding.set_income(a, income=gain, upkeep=loss))
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.campaign import hooks
-from bot.campaign.card import Card, mention, section
+from bot.campaign.card import Card, mention, section, those
 from bot.campaign.characters import Character
 from bot.campaign.devices.device import Device
 from bot.campaign.records import Game
@@ -52,20 +52,20 @@ def new_character_card(view: View, person: Character) -> Card:
 
 
 def _scores(person: Character) -> list[str]:
-    lensman = [
-        f"HT {person.ht}",
-        f"fatigue {person.fatigue - person.fatigue_lost} of {person.fatigue}",
-        "16-hour days" * person.long_days,
-        "Doesn't Sleep" * person.doesnt_sleep,
-    ]
-    heroes = [
-        f"Gadgetry {person.gadgetry}" * (person.gadgetry is not None),
-        f"Wealth {person.wealth}" * (person.wealth is not None),
-        counted(person.hero_points, "Hero Point"),
-        f"Superspeed {person.superspeed}" * bool(person.superspeed),
-        "Genius" * person.genius,
-        "Leadership" * person.leadership,
-    ]
+    lensman = those(
+        (True, f"HT {person.ht}"),
+        (True, f"fatigue {person.fatigue - person.fatigue_lost} of {person.fatigue}"),
+        (person.long_days, "16-hour days"),
+        (person.doesnt_sleep, "Doesn't Sleep"),
+    )
+    heroes = those(
+        (person.gadgetry is not None, f"Gadgetry {person.gadgetry}"),
+        (person.wealth is not None, f"Wealth {person.wealth}"),
+        (True, counted(person.hero_points, "Hero Point")),
+        (person.superspeed, f"Superspeed {person.superspeed}"),
+        (person.genius, "Genius"),
+        (person.leadership, "Leadership"),
+    )
     games = person.games or {Game.LENSMAN}
     scores = {Game.LENSMAN: lensman, Game.DC_HEROES: heroes}
-    return [" · ".join(filter(None, parts)) for game, parts in scores.items() if game in games]
+    return [" · ".join(parts) for game, parts in scores.items() if game in games]

@@ -15,20 +15,20 @@ DeviceName = Transform[str, Named(Device)]
 
 
 def device_card(view: View, device: Device) -> Card:
-    chance = chance_of_a_sound_week(view, device)
-    lines = (
-        f"{sentence(condition(view, device))}; {rating_line(view, device)}.",
-        chance is not None
-        and f"Chance of lasting the week without a fault: {show_chance(chance)}.",
-        device.tender and not device.standing_order and "Its tender waits to be told to fix it.",
-        device.overload
-        and f"Overloaded to {device.overload:,}%, with {counted(device.uses, 'use')} so far.",
-        device.weight is not None and f"Weighs {show_weight(device.weight)}.",
-        device.price is not None and f"Worth {show_money(device.price)}.",
-    )
+    lines = [f"{sentence(condition(view, device))}; {rating_line(view, device)}."]
+    if (chance := chance_of_a_sound_week(view, device)) is not None:
+        lines.append(f"Chance of lasting the week without a fault: {show_chance(chance)}.")
+    if device.tender and not device.standing_order:
+        lines.append("Its tender waits to be told to fix it.")
+    if device.overload:
+        lines.append(f"Overloaded to {device.overload:,}%; {counted(device.uses, 'use')} so far.")
+    if device.weight is not None:
+        lines.append(f"Weighs {show_weight(device.weight)}.")
+    if device.price is not None:
+        lines.append(f"Worth {show_money(device.price)}.")
     card = Card(
         title=device.label,
-        lines=tuple(line for line in lines if isinstance(line, str)),
+        lines=tuple(lines),
         sections=(section("Notes", device.notes),),
         footer="" if view.now else "A GM can see it roll now, with /time advance.",
     )

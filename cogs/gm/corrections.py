@@ -29,13 +29,16 @@ def preview_card(campaign: Campaign, reversal: Reversal) -> Card:
     seen = "The table will be told." if entry.number else "It was secret, and so is undoing it."
     more = len(entry.events) - PREVIEW_LINES
     lines = [dated(campaign, event) for event in entry.events[:PREVIEW_LINES]]
-    lines += [f"…and {more:,} more, ending: {headline(entry.events)}"] * (more > 0)
-    funds = f"The funds go back to {show_money(campaign.table.funds - entry.money)}." * bool(
-        entry.money
-    )
+    if more > 0:
+        lines.append(f"…and {more:,} more, ending: {headline(entry.events)}")
+    notes = [f"The last change, by {by}. {seen}"]
+    if entry.money:
+        notes.append(f"The funds go back to {show_money(campaign.table.funds - entry.money)}.")
+    if campaign.register.entries > entry.seq:
+        notes.append("Any dice, schedule changes and undoing since then are passed over.")
     return Card(
         title="Undo this?",
-        lines=tuple(filter(None, (f"The last change, by {by}. {seen}", funds))),
+        lines=tuple(notes),
         sections=(section("What it did", lines),),
         tone=Tone.WAITING,
         buttons=(Button("Undo", "gm.undo", (entry.seq,), primary=True),),

@@ -5,13 +5,15 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.campaign import founding, inbox
-from bot.campaign.card import Card, Tone, section
+from bot.campaign.card import Button, Card, Tone, section
 from bot.campaign.digest import dated
+from bot.campaign.records import Thing
 from bot.rules.errors import Refusal
 from bot.store import history
 from cogs.kit import Ask
 from cogs.kit.acting import act, as_gm
 from cogs.kit.answer import patience, reply
+from cogs.kit.buttons import button
 from cogs.kit.mirror import exposure
 from cogs.kit.options import ThingName
 
@@ -67,4 +69,17 @@ class Inbox(commands.Cog):
         Args:
             thing: What to reveal
         """
-        await act(ask, lambda a: inbox.reveal(a, thing), private=True)
+        campaign = await as_gm(ask, "reveal something")
+        found = campaign.find(Thing, thing)
+        if not found.hidden or not (rest := inbox.comes_with(campaign, found)):
+            await reveal(ask, found.id, 0)
+            return
+        names = ", ".join(f"{other.name} ({other.noun})" for other in rest)
+        warning = f"Revealing {found.name} also shows the players all about: {names}."
+        everything = Button("Reveal all", "gm.reveal", (found.id, len(rest)))
+        await reply(ask, Card(lines=(warning,), buttons=(everything,)), private=True)
+
+
+@button("gm.reveal")
+async def reveal(ask: Ask, id: int, others: int) -> None:
+    await act(ask, lambda a: inbox.reveal(a, id, others), private=True)

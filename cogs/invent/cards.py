@@ -2,10 +2,12 @@
 
 from discord.app_commands import Transform
 
+from bot.campaign import hooks
 from bot.campaign.approval import terms_button
-from bot.campaign.card import Card, section, sentence
+from bot.campaign.card import Card, section, sentence, those
 from bot.campaign.characters import Character
 from bot.campaign.lensman import plans, proposals
+from bot.campaign.lensman.production import batches
 from bot.campaign.lensman.project import Project, Step, Task
 from bot.campaign.lensman.status import standing
 from bot.campaign.state import View
@@ -44,7 +46,7 @@ def project_card(view: View, project: Project) -> Card:
             ),
             section("Ordered in advance", _orders(project)),
             section("Gremlins found", [*gremlins, *project.inherited]),
-            section("Production", _production(project)),
+            section("Production", _production(view, project)),
         ),
         buttons=(terms_button(project),),
     )
@@ -56,7 +58,9 @@ def _work(view: View, project: Project) -> list[str]:
     if (task := project.task or (plan and plan.task)) is None:
         return []
     skills = ", ".join(plans.skills_for(project, task))
-    lines = [f"{skills}: rolls against {target}" for target in plans.targets(view, project, task)]
+    worked = project.work.settled(view.now).worked if project.work else ()
+    who = {*worked, *(shift.character for shift in project.team)}
+    lines = [f"{skills}: rolls against {t}" for t in plans.targets(view, project, task, who)]
     return [show_hours(plan.hours), *lines] if plan and plan.hours else lines
 
 
@@ -68,32 +72,30 @@ def _team(view: View, project: Project) -> list[str]:
     for shift in project.team:
         person = view.get(Character, shift.character)
         hours = shift.hours if booked is None else booked.get(person.id, 0)
-        notes = [
-            "lead"
-            if person.id == project.leaders[0]
-            else "co-leader" * (person.id in project.leaders),
-            counted(person.size, "person", "people") * (person.size > 1),
-            "full time" if hours is None else f"{counted(hours, 'hour')} a day",
-            "no basic equipment" * (not project.equipped(person.id)),
-        ]
-        lines.append(f"{person.name}: {', '.join(filter(None, notes))}")
+        notes = those(
+            (person.id == project.leaders[0], "lead"),
+            (person.id in project.leaders[1:], "co-leader"),
+            (person.size > 1, counted(person.size, "person", "people")),
+            (True, "full time" if hours is None else f"{counted(hours, 'hour')} a day"),
+            (not project.equipped(person.id), "no basic equipment"),
+        )
+        lines.append(f"{person.name}: {', '.join(notes)}")
     return lines
 
 
 def _orders(project: Project) -> list[str]:
-    to_build = not project.built and project.step is not Step.ABANDONED
-    return [
-        *(f"{sentence(task)}: {percent}% cut" for task, percent in project.rush.items() if percent),
-        *(f"{sentence(task)}: paid for when it comes up" for task in project.paid_ahead),
-        f"{sentence(Task.PROTOTYPE)}: {counted(project.hire, 'hired worker')}"
-        * (project.hire and to_build),
-    ]
+    lines = [f"{sentence(task)}: {cut}% cut" for task, cut in project.rush.items() if cut]
+    lines += [f"{sentence(task)}: paid for when it comes up" for task in project.paid_ahead]
+    if project.hire and not project.built:
+        lines.append(f"{sentence(Task.PROTOTYPE)}: {counted(project.hire, 'hired worker')}")
+    return lines
 
 
-def _production(project: Project) -> list[str]:
+def _production(view: View, project: Project) -> list[str | None]:
     if project.step is not Step.PRODUCTION or project.terms.base_price is None:
         return []
     return [
         f"Base price {show_money(project.terms.base_price)}; {counted(project.lines, 'line')}.",
+        *(hooks.progress(batch, view) for batch in batches(view, project)),
         "/invent build orders copies, and /invent line sets up a line.",
     ]

@@ -7,13 +7,15 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.campaign.action import Action
+from bot.campaign.card import Button, Card
 from bot.campaign.characters import Character
 from bot.campaign.lensman import production, testing
 from bot.campaign.lensman.project import Project, Trials
 from bot.campaign.lensman.testing import Ruling
 from cogs.invent.cards import ProjectName
 from cogs.kit import Ask
-from cogs.kit.acting import act_on
+from cogs.kit.acting import act_on, whole
+from cogs.kit.answer import reply
 from cogs.kit.buttons import button
 from cogs.kit.options import CharacterName
 
@@ -57,7 +59,7 @@ class Finishing(commands.Cog):
         self,
         ask: Ask,
         project: ProjectName,
-        copies: Range[int, 1, production.MOST_COPIES] = 1,
+        copies: Range[int, 0, production.MOST_COPIES] = 1,
         paid_labour: bool = False,
         on_line: bool | None = None,
     ) -> None:
@@ -65,7 +67,7 @@ class Finishing(commands.Cog):
 
         Args:
             project: Which design
-            copies: How many
+            copies: How many; 0 cancels those on order
             paid_labour: Pay 100% of the base price (50% on a line), not 20% for parts alone
             on_line: Use its production lines (default: if it has any)
         """
@@ -75,7 +77,7 @@ class Finishing(commands.Cog):
                 action, found, copies, on_line=on_line, with_labour=paid_labour
             )
 
-        await act_on(ask, Project, project, deed)
+        await act_on(ask, Project, project, deed if copies else production.cancel_copies)
 
     @app_commands.command()
     async def line(self, ask: Ask, project: ProjectName) -> None:
@@ -88,8 +90,15 @@ class Finishing(commands.Cog):
 
 
 @button("invent.standardise")
-async def standardise(ask: Ask, project: str | int) -> None:
-    await act_on(ask, Project, project, production.standardise)
+async def standardise(ask: Ask, project: str | int, accepted: int = 0) -> None:
+    """`accepted` is how many known gremlins the user has agreed to make permanent."""
+    found = (await whole(ask)).seen_by(ask.user.id).find(Project, project)
+    if len(flaws := production.unfixed(found)) > accepted:
+        warning = f"Standardising {found.name} now makes these permanent: {', '.join(flaws)}."
+        anyway = Button("Standardise anyway", "invent.standardise", (found.id, len(flaws)))
+        await reply(ask, Card(lines=(warning,), buttons=(anyway,)), private=True)
+    else:
+        await act_on(ask, Project, project, production.standardise)
 
 
 @button("invent.rule")

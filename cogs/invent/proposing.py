@@ -4,14 +4,13 @@ from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
-from bot.campaign import figures
+from bot.campaign import approval, figures
 from bot.campaign.action import Action
 from bot.campaign.characters import own_character
 from bot.campaign.lensman import proposals
 from bot.campaign.lensman.project import Project
 from bot.campaign.lensman.proposals import InventionProposal
 from bot.campaign.lensman.terms import Terms
-from bot.rules.errors import Refusal
 from bot.rules.lensman.invention import Complexity
 from bot.rules.quantities import read_money
 from bot.rules.skills import read_skill_names
@@ -24,7 +23,7 @@ from cogs.kit.options import CharacterName, Long, NewName, Pick, Short
 
 Grade = Transform[Complexity, Pick(Complexity)]
 Stages = Range[int, -10, 10]
-PLAYERS_TERMS = ("complexity", "stages ahead", "theory skills", "parts cost")
+IN_THE_FORM = ("complexity", "stages ahead", "theory skills", "parts cost")
 
 
 class Proposing(commands.Cog):
@@ -129,11 +128,10 @@ class Proposing(commands.Cog):
 async def open_edit(ask: Ask, id: int) -> None:
     view = await look(ask)
     asked = view.get(InventionProposal, id)
-    if ask.user.id != asked.proposer and not view.is_gm(ask.user.id):
-        raise Refusal(f"{asked.name} is someone else's proposal.")
+    approval.require_proposer(view, ask.user.id, asked)
     shown = {figure.label: figure.shown(asked.terms) for figure in figures.figures(asked.terms)}
     boxes = [Box("pitch", "How it works", asked.pitch, long=True, required=True)]
-    boxes += [Box(label, label.capitalize(), shown[label]) for label in PLAYERS_TERMS]
+    boxes += [Box(label, label.capitalize(), shown[label]) for label in IN_THE_FORM]
     await open_form(ask, f"Edit: {asked.name}", "invent.rework", (id,), boxes)
 
 
@@ -143,7 +141,7 @@ async def rework(ask: Ask, id: int) -> None:
 
     def deed(action: Action) -> object:
         asked = action.get(InventionProposal, id)
-        terms = figures.from_texts(asked.terms, {label: typed[label] for label in PLAYERS_TERMS})
+        terms = figures.from_texts(asked.terms, {label: typed[label] for label in IN_THE_FORM})
         return proposals.rework(action, asked, typed["pitch"], terms)
 
     await act(ask, deed)

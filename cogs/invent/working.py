@@ -1,7 +1,5 @@
 """Running a project: its next step, its team, and orders given in advance."""
 
-from typing import Literal
-
 from discord import app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
@@ -83,7 +81,7 @@ class Working(commands.Cog):
         ask: Ask,
         project: ProjectName,
         character: CharacterName,
-        role: Literal["lead", "co-leader", "member"] = "lead",
+        role: Transform[orders.Role, Pick(orders.Role)] = orders.Role.LEAD,
     ) -> None:
         """Choose who leads a project
 
@@ -165,3 +163,10 @@ class Working(commands.Cog):
 @button("invent.next")
 async def press_next(ask: Ask, id: int, offer: str) -> None:
     await act_on(ask, Project, id, lambda a, p: orders.next_step(a, p, expecting=offer))
+
+
+@button("invent.waive")
+async def waive(ask: Ask, id: int, part: int) -> None:
+    await act_on(
+        ask, Project, id, lambda a, p: orders.need_part(a, p, a.seen.get(Project, part), False)
+    )

@@ -183,3 +183,13 @@ async def test_help_shows_only_the_game_that_is_played(table):
     about = await table.ann.run("about")
     for credit in ("Steve Jackson Games", "John Freiler", "M. A. Lloyd", "Tales of Justice"):
         assert credit in about
+
+
+async def test_a_second_request_adds_to_the_first(table):
+    await seat_kim(table)
+    await table.gm.run("time advance", by="1d")
+    await table.ann.run("character edit", name="Kim", skills="Mechanic 16")
+    await table.ann.run("character edit", name="Kim", skills="Physics 15", ht=12)
+    await table.gm.react(table.last_post, "✅")
+    card = await table.ann.run("character show", name="Kim")
+    assert all(figure in card for figure in ("Mechanic 16", "Physics 15", "HT 12"))

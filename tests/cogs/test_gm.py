@@ -141,7 +141,10 @@ async def test_hidden_research_reports_only_to_the_gm_until_revealed(table):
     assert "the theory is finished" in table.posts(screen)[-1]
     assert "Doom (hidden): blueprints" in await secrets(table)
 
-    await gm.run("gm reveal", thing="Doom")
+    warning = await gm.run("gm reveal", thing="Doom")
+    assert "Helmuth" in warning
+    assert table.posts() == []
+    await gm.click(warning, "Reveal all")
     assert "reveals the character Helmuth" in table.last_post
     assert "blueprints" in await status(table, "Doom")
     await override(table, "Doom", "parts cost", "50k")

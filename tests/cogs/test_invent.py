@@ -241,3 +241,48 @@ async def test_approval_by_return_edit_and_veto(table):
     await propose(table)
     await table.gm.click(await table.gm.run("todo"), "Approve")
     assert "theory" in await status(table)
+
+
+async def test_proposing_again_keeps_the_gms_terms(table):
+    await seat_kim(table)
+    await set_terms(table, await propose(table), "Research cost: 60k")
+    await table.gm.react(table.last_post, "✏")
+    await table.gm.submit(await table.gm.click(table.last_post, "Add a note"), {"Note": "Cheaper."})
+    assert "The GM says: Cheaper." in table.last_post
+    card = await propose(table, parts_cost="900")
+    assert "$60,000" in card
+    assert "parts cost none → $900" in card
+    assert await propose(table, parts_cost="900") == card
+
+
+async def test_an_order_starts_once_the_funds_allow_and_notebooks_lower_the_grade(table):
+    await seat_kim(table, funds="1k")
+    savings = "Notebook cost saving: 25%"
+    await approved(table, complexity="complex", stages_ahead=3, secrets=savings)
+    await table.ann.run("invent order", project="Spy-ray", step="theory")
+    assert "Paid $63,750" in await table.gm.run("campaign funds", add="200k")
+
+
+async def test_a_roll_never_falls_to_a_skill_that_nobody_had(table):
+    await ready_to_build(table)
+    await table.ann.run("invent next", project="Spy-ray", hire=10)
+    await table.ann.run("invent assign", project="Spy-ray", hours=0)
+    assert "prototype is finished" in await advance(table, "1 day", 15)
+
+
+async def test_a_decree_covers_every_theory_roll(table):
+    await seat_kim(table, "Physics 16, Chemistry 11")
+    await table.gm.run("campaign settings", theory_rolls="each skill")
+    await approved(table, skills="Physics, Chemistry")
+    await table.ann.run("invent next", project="Spy-ray")
+    await table.gm.run("gm decree", thing="Spy-ray", outcome="critical success")
+    assert "breakthrough" in await advance(table, "3 days", 18, 18)
+
+
+async def test_a_part_that_is_given_up_goes_to_the_gm(table):
+    await ready_to_build(table)
+    await approved(table, "Tube", part_of="Spy-ray")
+    await table.ann.run("invent abandon", project="Tube")
+    waived = await table.gm.click(await table.gm.run("todo"), "Waive Tube")
+    assert waived.pings == [table.ann.id]
+    assert "Pay $6,400: Spy-ray" in waived.buttons

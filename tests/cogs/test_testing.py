@@ -81,7 +81,7 @@ async def test_a_destroyed_prototype_is_rebuilt_with_its_solved_fixes(table):
 async def test_using_a_prototype_gives_that_week_its_roll(table):
     await in_trials(table, "Hum")
     await table.ann.run("invent test", project="Spy-ray", how="stop")
-    await table.ann.run("device use", device="Spy-ray")
+    await table.ann.run("device use", device="Spy-ray prototype")
     assert "Hum" in await advance(table, "3 weeks", 10, 10)
     assert (await secrets(table)).text.count("test roll") == 1
 
@@ -91,7 +91,9 @@ async def test_flaws_become_permanent_and_pass_to_copies_and_variants(table):
     await in_trials(table, "Hum", "Glow")
     assert "standardised first" in await ann.run("invent build", project="Spy-ray")
     await table.gm.run("gm gremlin", project="Spy-ray", do="reveal", gremlin="Hum")
-    assert "Flaw: Hum" in await ann.run("invent standardise", project="Spy-ray")
+    warning = await ann.run("invent standardise", project="Spy-ray")
+    assert "makes these permanent: Hum" in warning
+    assert "Flaw: Hum" in await ann.click(warning, "Standardise anyway")
     assert "Paid $500" in await ann.run("invent build", project="Spy-ray", paid_labour=True)
     await advance(table, "2 days")
     copy = await ann.run("inventory use", item="Spy-ray", name="Kim's ray")
@@ -108,3 +110,39 @@ async def test_flaws_become_permanent_and_pass_to_copies_and_variants(table):
     inbox = await secrets(table)
     assert "from its parent design: Glow" in inbox
     assert inbox.text.count("Unseen: ") == 3
+
+
+async def test_a_prototype_is_its_leads_and_a_ruling_is_made_once(table):
+    bob, prototype = table.bob, {"device": "Spy-ray prototype"}
+    await in_trials(table, "ARC")
+    await bob.run("character add", name="Val", skills="Mechanic 15")
+    assert "Only Kim's" in await bob.run("field salvage", skill="99", part="Tube", **prototype)
+    assert "Only Kim's" in await bob.run("device use", **prototype)
+    await bob.run("device edit", tender="Val", **prototype)
+    assert "Only Kim's" in await bob.run("field overload", skill="Mechanic", **prototype)
+    assert "Nobody now tends" in await table.ann.run("device edit", tender="nobody", **prototype)
+
+    await advance(table, "1 week", 12)
+    card = await status(table)
+    await table.gm.click(card, "Sound")
+    assert "not waiting" in await table.gm.click(card, "Destroyed")
+    await table.ann.run("character edit", name="Kim", drop_skills="Physics")
+    assert "stops: Kim lacks Physics" in await advance(table, "1 week")
+
+
+async def test_an_order_for_refits_stands_and_a_line_takes_one_workers_hours(table):
+    ann = table.ann
+    await in_trials(table, "Hum", "Glow")
+    await ann.run("invent order", project="Spy-ray", step="refit")
+    await advance(table, "10 days", 4, 10, 10)
+    assert (await status(table)).text.count(", fixed.") == 2
+    await ann.run("invent standardise", project="Spy-ray")
+    await ann.run("invent line", project="Spy-ray")
+    await ann.run("invent assign", project="Spy-ray", hours=0)
+    assert "Nobody on the team" in await ann.run("invent build", project="Spy-ray")
+    await table.gm.run("character crew", name="Techs", size=50, skills="Mechanic 12")
+    await table.gm.run("invent assign", project="Spy-ray", character="Techs")
+    await ann.run("invent build", project="Spy-ray", copies=10)
+    await advance(table, "1 day")
+    assert "2 of 10 built" in await status(table)  # 4 hours each.
+    assert "cancelled" in await ann.run("invent build", project="Spy-ray", copies=0)

@@ -12,11 +12,13 @@ from bot.campaign.values import (
     CharacterId,
     Count,
     Flag,
+    Id,
     Level,
     Moment,
     Money,
     Name,
     Period,
+    Ref,
     Second,
     SkillName,
     Text,
@@ -27,7 +29,8 @@ from bot.rules.lensman import reliability
 from bot.rules.quantities import DAY
 
 Reliability = Annotated[int, Field(ge=3, le=30), WHOLE]
-Notes = Annotated[tuple[Text, ...], Field(max_length=50)]
+MOST_NOTES = 50
+Notes = Annotated[tuple[Text, ...], Field(max_length=MOST_NOTES)]
 
 
 @value
@@ -53,6 +56,8 @@ class Device(Thing):
     rate: Period = DAY
     next_roll: Moment = 0
     tender: CharacterId | None = None
+    keeper: Annotated[Id, Ref("character", loose=True)] | None = None
+    """Whose it is, if it is not simply the table's."""
     skill: SkillName = "Mechanic"
     standing_order: Flag = True
     critical: Flag = False
@@ -85,7 +90,11 @@ class Device(Thing):
 
     @property
     def holds_clock(self) -> bool:
-        return self.fault is not None and self.fault.stops_clock
+        return self.critical and self.fault is not None and self.fault.stops_clock
+
+    @property
+    def needs_rating(self) -> bool:
+        return self.unrated and self.reliability is None
 
     @property
     def events_a_day(self) -> float:

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bot.campaign.action import Action
-from bot.campaign.characters import Character, require_owner
+from bot.campaign.characters import own_characters
 from bot.campaign.devices.device import Device, DeviceSecrets
-from bot.campaign.devices.fleet import wreck
+from bot.campaign.devices.fleet import require_charge, wreck
 from bot.campaign.devices.maintenance import condition
 from bot.campaign.rolls import open_check
 from bot.rules.errors import Refusal, quoted
@@ -16,7 +16,10 @@ from bot.rules.names import clean, fold
 
 def use(action: Action, device: Device) -> Device:
     """One use, which is when a hidden flaw or an overload shows."""
-    _require_player(action)
+    if device.keeper or device.rival:
+        require_charge(action, device, f"use {device.name}")
+    elif not action.is_gm(action.user):
+        own_characters(action.public, action.user)
     _require_intact(action, device)
     secrets = action.maybe(DeviceSecrets, device.id) or DeviceSecrets(id=device.id)
     if secrets.fails_in_use:
@@ -37,7 +40,7 @@ def use(action: Action, device: Device) -> Device:
 def modify(
     action: Action, device: Device, skill: int, change: str, rolled: tuple[str | None, str | None]
 ) -> Device:
-    _require_charge(action, device)
+    require_charge(action, device, "modify or overload it")
     if device.fault:
         raise Refusal(f"Only an intact device can be modified, and {device.name} has a fault.")
     require_attempt(skill, "the modification")
@@ -52,7 +55,7 @@ def modify(
 
 
 def overload(action: Action, device: Device, skill: int, rolled: str | None) -> Device:
-    _require_charge(action, device)
+    require_charge(action, device, "modify or overload it")
     _require_intact(action, device)
     if device.overload is not None:
         raise Refusal(f"{device.name} is already overloaded.")
@@ -72,7 +75,7 @@ def overload(action: Action, device: Device, skill: int, rolled: str | None) -> 
 
 def salvage(action: Action, donor: Device, skill: int, part: str, rolled: str | None) -> Device:
     """Take a part from a dead device, or from a working one, which then stops."""
-    _require_charge(action, donor)
+    require_charge(action, donor, "take it apart")
     if fold(part) in map(fold, donor.salvaged):
         raise Refusal(f"There is one try for each part, and {quoted(part)} has had it.")
     require_attempt(skill + field.SALVAGE_BONUS, "the salvage")
@@ -100,19 +103,3 @@ def _require_intact(action: Action, device: Device) -> None:
         raise Refusal(
             f"{device.name} is {condition(action, device)}, and useless until it is mended."
         )
-
-
-def _require_player(action: Action) -> None:
-    owners = (character.owner for character in action.public.all(Character))
-    if not action.is_gm(action.user) and action.user not in owners:
-        raise Refusal("You have no character here. Add one with /character add.")
-
-
-def _require_charge(action: Action, device: Device) -> None:
-    """Risking a device is for its tender; an untended one is anybody's."""
-    if device.rival:
-        action.require_gm("work on a device that is not the table's")
-    elif device.tender is None:
-        _require_player(action)
-    else:
-        require_owner(action, action.get(Character, device.tender), f"tamper with {device.name}")

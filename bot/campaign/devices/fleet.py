@@ -7,7 +7,13 @@ from typing import ClassVar
 from bot.campaign import approval, figures, hooks
 from bot.campaign.action import Action
 from bot.campaign.card import Section, section
-from bot.campaign.characters import Character, require_owner, require_same_side, required_level
+from bot.campaign.characters import (
+    Character,
+    own_characters,
+    require_owner,
+    require_same_side,
+    required_level,
+)
 from bot.campaign.devices.device import Device, DeviceSecrets, Fault, Reliability
 from bot.campaign.state import Campaign, View
 from bot.campaign.values import MAX_NAME, CharacterId, Flag, Period, SkillName, value
@@ -82,17 +88,35 @@ def rerate(action: Action, old: Device, new: Device) -> Device:
         action.new_name(Device, new.name, hidden=old.hidden)
     soonest = action.now + new.rate
     next_roll = soonest if old.due is None else min(old.next_roll, soonest)
-    changes = figures.differences(old, new) or ["it needs no reliability rolls" * old.unrated]
+    changes = figures.differences(old, new)
+    if old.needs_rating and new.reliability is None:
+        changes.append("it needs no reliability rolls")
     new = replace(new, unrated=False, next_roll=next_roll)
     _check(action, new)
     action.tell(f"{old.name}: {'; '.join(changes) or 'no change'}.", old)
     return action.put(new)
 
 
+def require_charge(action: Action, device: Device, to: str) -> None:
+    """Refuse anyone but its keeper's player, or else its tender's. Without either, any player."""
+    charge = action.maybe(Character, device.keeper or 0) or action.maybe(
+        Character, device.tender or 0
+    )
+    if device.rival:
+        action.require_gm("work on a device that is not the table's")
+    elif charge:
+        require_owner(action, charge, to)
+    elif not action.is_gm(action.user):
+        own_characters(action.public, action.user)
+
+
 def set_tender(action: Action, device: Device, tender: Character | None) -> Device:
-    for character in (tender, device.tender and action.get(Character, device.tender)):
-        if character:
-            require_owner(action, character, "change what that character tends")
+    """Anyone may take up an untended device, or give up their own. Any more needs its charge."""
+    old = action.maybe(Character, device.tender or 0)
+    if device.rival or (old and old.owner != action.user):
+        require_charge(action, device, f"change who tends {device.name}")
+    if tender:
+        require_owner(action, tender, "change what that character tends")
     device = replace(device, tender=tender.id if tender else None)
     _check(action, device)
     action.tell(f"{tender.name if tender else 'Nobody'} now tends {device.name}.", device)

@@ -113,6 +113,8 @@ def fix(action: Action, device: Device, by: str | None = None, rolled: str | Non
         mechanic = action.get(Character, device.tender)
     else:
         mechanic = own_character(action.seen, action.user, by)
+    if device.rival:
+        action.require_gm("work on a device that is not the table's")
     require_same_side(device, mechanic)
     require_owner(action, mechanic, "make that roll")
     if mechanic.away:
@@ -158,15 +160,10 @@ def chance_of_a_sound_week(view: View, device: Device) -> Fraction | None:
     return reliability.chance_of_no_fault(target, max(rolls, 0))
 
 
-@hooks.progress.register
-def _(device: Device, view: View) -> str | None:
-    return f"{device.label} is {condition(view, device)}." if device.broken else None
-
-
 @hooks.decisions.register
 def _(device: Device, view: View) -> list[Decision]:
     name, args = device.name, (device.id,)
-    if device.unrated:
+    if device.needs_rating:
         rate = Button(f"Rate {name}", "device.rate", args)
         return [Decision(f"give {name} a reliability, or none.", NOBODY, (rate,))]
     if (fault := device.fault) is None or fault.cause:
@@ -176,7 +173,7 @@ def _(device: Device, view: View) -> list[Decision]:
     who = view.get(Character, device.tender).owner if able and device.tender else NOBODY
     attempt = Button(f"{'Repair' if device.broken else 'Patch'} {name}", "device.fix", args, True)
     mend = Button(f"Mend {name} (GM)", "device.mend", args)
-    if fault.stops_clock:
+    if device.holds_clock:
         buttons = (attempt if able else mend, Button("Carry on", "device.carry_on", args))
         return [Decision(f"{name} has a fault, and the clock waits for you.", who, buttons)]
     if device.broken and not able:

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from bot.campaign import hooks
 from bot.campaign.action import Action
 from bot.campaign.events import Topic
-from bot.campaign.lensman.plans import Plan, next_task, skills_for
-from bot.campaign.lensman.project import Project, Task, secrets_of
+from bot.campaign.lensman import plans
+from bot.campaign.lensman.plans import Plan, next_task, skills_for, targets, waiting
+from bot.campaign.lensman.project import Fix, Project, Task, secrets_of
 from bot.campaign.work import start_work
 from bot.rules.errors import Refusal
 from bot.rules.lensman import invention
@@ -15,14 +17,44 @@ ROLLED_AT_MIDPOINT = (Task.THEORY, Task.REDESIGN)
 
 
 def follow_on(action: Action, project: Project) -> Project:
-    """Clear the bench, and start the next task if it is free or was ordered in advance."""
-    idle = replace(project, task=None, rolled=False, payday=None, at_bench=None)
-    plan = None if project.paused else next_task(action, idle)
-    if plan and not plan.obstacle:
-        ordered = plan.task in project.paid_ahead and action.can_afford(plan.cost, project)
-        if ordered or not plan.cost or project.hidden or project.rival:
-            return begin(action, idle, plan)
+    """Clear the bench, and start the next task if that needs nobody's word."""
+    idle = replace(project, task=None, rolled=False, payday=None, at_bench=None, opening=())
+    if plan := _ready(action, idle):
+        return begin(action, idle, plan)
     return action.put(replace(idle, work=None))
+
+
+def needs_no_word(action: Action, project: Project, plan: Plan) -> bool:
+    """Whether a task is free, or ordered in advance and affordable, or not the table's."""
+    ordered = plan.task in project.paid_ahead and action.can_afford(plan.cost, project)
+    return not plan.obstacle and (ordered or not plan.cost or project.off_the_books)
+
+
+def _ready(action: Action, project: Project) -> Plan | None:
+    plan = None if project.paused else next_task(action, project)
+    return plan if plan and needs_no_word(action, project, plan) else None
+
+
+def pay_refit(action: Action, project: Project, refit: Plan, index: int) -> Project:
+    if refit.obstacle:
+        raise Refusal(f"The refit of {project.name} must wait: {refit.obstacle.text}.")
+    name = project.found[index].gremlin.name
+    action.pay(refit.cost, f"refitting {project.name} against {name}", project)
+    return action.put(project.with_fix(index, Fix.PAID))
+
+
+@hooks.review.register
+def _(project: Project, action: Action) -> None:
+    while not project.paused and (refit := waiting(action, project)) and refit.gremlin is not None:
+        if project.found[refit.gremlin].fix is not Fix.SOLVED or not needs_no_word(
+            action, project, refit
+        ):
+            break
+        project = pay_refit(action, project, refit, refit.gremlin)
+    if project.work is None and (plan := _ready(action, project)):
+        begin(action, project, plan)
+    elif project.task is Task.BLUEPRINTS and project.terms.daily_wages and project.payday is None:
+        pay_wages(action, project)
 
 
 def begin(action: Action, project: Project, plan: Plan, rolled: str | None = None) -> Project:
@@ -31,6 +63,11 @@ def begin(action: Action, project: Project, plan: Plan, rolled: str | None = Non
         raise Refusal(f"The {task} of {project.name} must wait: {plan.obstacle.text}.")
     action.require_funds(plan.cost, project)
     if task is Task.THEORY:
+        secrets = secrets_of(action, project.id)
+        if secrets.notebook_cost_saving or secrets.notebook_time_saving:
+            # Holding notebooks counts as having seen the device in use.
+            project = replace(project, terms=replace(project.terms, seen_in_use=True))
+            plan = plans.plan(action, project, task)
         hours, working = _fund_theory(action, project, plan, rolled)
     else:
         hours, working = plan.hours or 0, ""
@@ -55,7 +92,9 @@ def begin(action: Action, project: Project, plan: Plan, rolled: str | None = Non
         task=task,
         work=work,
         at_bench=plan.gremlin,
-        paid_ahead=tuple(ordered for ordered in project.paid_ahead if ordered is not task),
+        opening=tuple(target.effective for target in targets(action, project, task)),
+        # An order for refits stands. Any other is used up, so that a restart waits to be paid for.
+        paid_ahead=tuple(t for t in project.paid_ahead if t is not task or t is Task.REFIT),
     )
     return (
         pay_wages(action, project) if task is Task.BLUEPRINTS and plan.cost else action.put(project)
@@ -75,13 +114,13 @@ def _fund_theory(
     action: Action, project: Project, plan: Plan, rolled: str | None
 ) -> tuple[float, str]:
     """Pay for the research and find its hours. What notebooks save shows only now."""
+    secrets = secrets_of(action, project.id)
+    cost_saved, time_saved = secrets.notebook_cost_saving, secrets.notebook_time_saving
     hours, notes = plan.hours or 0, []
     if plan.hours is None and (research := project.terms.research):
         rng = action.open_dice(project)
         hours, working = invention.theory_hours(research, rng, action.hand_dice(rolled))
         notes.append(working)
-    secrets = secrets_of(action, project.id)
-    cost_saved, time_saved = secrets.notebook_cost_saving, secrets.notebook_time_saving
     what = f"{project.name}'s research"
     if cost_saved:
         what += f" (the notebooks save {cost_saved}% of {show_money(plan.cost)})"

@@ -6,15 +6,14 @@ from dataclasses import replace
 from bot.campaign import hooks
 from bot.campaign.action import Action
 from bot.campaign.lensman.bench import follow_on
-from bot.campaign.lensman.plans import plan
 from bot.campaign.lensman.project import (
+    MOST_GREMLINS,
     Fix,
     Found,
     Gremlin,
     Project,
     ProjectSecrets,
     Step,
-    Task,
     secrets_of,
 )
 from bot.campaign.state import Campaign
@@ -33,42 +32,20 @@ def hatch(action: Action, project: Project, brood: rules.Brood) -> None:
 
 def catch_half(action: Action, project: Project) -> None:
     secrets = secrets_of(action, project.id)
-    left = list(secrets.gremlins)
-    for _ in range(rules.caught_in_building(len(left))):
-        caught = left.pop(action.dice.secret.randrange(len(left)))
+    own = [gremlin for gremlin in secrets.gremlins if not gremlin.inherited]
+    for caught in action.dice.secret.sample(own, rules.caught_in_building(len(own))):
+        _unhide(action, project, caught)
         action.tell(f"{project.name}: careful building removes {caught.name}.", secrets)
-    action.put(replace(secrets, gremlins=tuple(left)))
 
 
 def discover(action: Action, project: Project, gremlins: Iterable[Gremlin]) -> Project:
     for gremlin in gremlins:
         _unhide(action, project, gremlin)
-        fix = Fix.PERMANENT if project.step is Step.PRODUCTION else Fix.FOUND
+        final = gremlin.inherited or project.step is Step.PRODUCTION
+        fix = Fix.PERMANENT if final else Fix.FOUND
         project = replace(project, found=(*project.found, Found(gremlin=gremlin, fix=fix)))
         action.tell(f"{project.name}: gremlin {len(project.found)} is found. {gremlin}", project)
     return project
-
-
-def mark(project: Project, index: int, fix: Fix) -> Project:
-    return _with_found(project, index, replace(project.found[index], fix=fix))
-
-
-def order_refit(action: Action, project: Project, index: int) -> Project:
-    """Pay for a solved gremlin's refit, if that needs nobody's word."""
-    refit = plan(action, project, Task.REFIT, index)
-    ordered = Task.REFIT in project.paid_ahead and action.can_afford(refit.cost, project)
-    if not refit.obstacle and (ordered or not refit.cost or project.hidden or project.rival):
-        return pay_refit(action, project, index)
-    return project
-
-
-def pay_refit(action: Action, project: Project, index: int) -> Project:
-    refit = plan(action, project, Task.REFIT, index)
-    if refit.obstacle:
-        raise Refusal(f"The refit of {project.name} must wait: {refit.obstacle.text}.")
-    name = project.found[index].gremlin.name
-    action.pay(refit.cost, f"refitting {project.name} against {name}", project)
-    return mark(project, index, Fix.PAID)
 
 
 def fit(action: Action, project: Project, index: int) -> Project:
@@ -80,7 +57,7 @@ def fit(action: Action, project: Project, index: int) -> Project:
         action.put(replace(secrets, botched=tuple(i for i in secrets.botched if i != index)))
         action.tell(f"{project.name}: the fix only seems to work.", secrets)
         _hide(action, project, gremlin)
-    return mark(project, index, Fix.FIXED)
+    return project.with_fix(index, Fix.FIXED)
 
 
 def known_to_gm(campaign: Campaign, project: Project) -> list[Gremlin]:
@@ -91,6 +68,8 @@ def known_to_gm(campaign: Campaign, project: Project) -> list[Gremlin]:
 
 def add(action: Action, project: Project, name: str | None, text: str | None, major: bool) -> None:
     action.require_gm("add a gremlin")
+    if len(known_to_gm(action, project)) >= MOST_GREMLINS:
+        raise Refusal(f"A design can be given at most {MOST_GREMLINS} gremlins.")
     gremlin = Gremlin(name=clean(name), major=major) if name else None
     gremlin = gremlin or _suggestion(action, project, major=major)
     _hide(action, project, replace(gremlin, description=clean(text or gremlin.description)))
@@ -106,7 +85,8 @@ def amend(
     major: bool | None = None,
 ) -> None:
     old, index = _locate(action, project, which)
-    new = Gremlin(
+    new = replace(
+        old,
         name=clean(name or old.name),
         description=clean(text or ("" if name else old.description)),
         major=old.major if major is None else major,
@@ -115,7 +95,7 @@ def amend(
         _unhide(action, project, old)
         _hide(action, project, new)
     else:
-        action.put(_with_found(project, index, replace(project.found[index], gremlin=new)))
+        action.put(project.with_found(index, replace(project.found[index], gremlin=new)))
         action.tell(f"{project.name}: gremlin {index + 1} is now {new}", project)
 
 
@@ -126,7 +106,7 @@ def remove(action: Action, project: Project, which: str) -> None:
         action.tell(f"{project.name} no longer has {gremlin.name}.", project, secret=True)
         return
     action.tell(f"{project.name}: the GM rules that {gremlin.name} is fixed.", project)
-    project = action.put(mark(project, index, Fix.FIXED))
+    project = action.put(project.with_fix(index, Fix.FIXED))
     if project.at_bench == index:
         follow_on(action, project)
 
@@ -135,9 +115,7 @@ def reveal(action: Action, project: Project, which: str) -> None:
     gremlin, index = _locate(action, project, which)
     if index is not None:
         raise Refusal(f"{gremlin.name} has already been found.")
-    project = action.put(discover(action, project, [gremlin]))
-    if project.work is None:
-        follow_on(action, project)
+    action.put(discover(action, project, [gremlin]))
 
 
 def _locate(action: Action, project: Project, which: str) -> tuple[Gremlin, int | None]:
@@ -150,10 +128,6 @@ def _locate(action: Action, project: Project, which: str) -> tuple[Gremlin, int 
         if found.fix is not Fix.FIXED and fold(which) in (fold(found.gremlin.name), str(index + 1)):
             return found.gremlin, index
     raise Refusal(f"{project.name} has no gremlin called {quoted(which)}. See /gm secrets.")
-
-
-def _with_found(project: Project, index: int, found: Found) -> Project:
-    return replace(project, found=(*project.found[:index], found, *project.found[index + 1 :]))
 
 
 def _hide(action: Action, project: Project, gremlin: Gremlin) -> None:
@@ -183,8 +157,8 @@ def _(secrets: ProjectSecrets, campaign: Campaign) -> Iterable[str]:
     if secrets.notebook_cost_saving or secrets.notebook_time_saving:
         cost, time = secrets.notebook_cost_saving, secrets.notebook_time_saving
         yield f"Notebooks save {cost}% of the research cost and {time}% of its time."
-    yield from (f"Unseen: {gremlin}" for gremlin in secrets.gremlins)
-    yield from (f"Unseen, from its parent design: {gremlin}" for gremlin in secrets.inherited)
+    for gremlin in secrets.gremlins:
+        yield f"Unseen{', from its parent design' if gremlin.inherited else ''}: {gremlin}"
     yield from (
         f"The fix for gremlin {index + 1} will only seem to work." for index in secrets.botched
     )

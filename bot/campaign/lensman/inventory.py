@@ -32,6 +32,7 @@ class Stock(Thing):
 
     kind: ClassVar[str] = "stock"
     noun: ClassVar[str] = "item"
+    borrows_name: ClassVar[bool] = True
 
     design: ProjectId
     in_store: Count = 0
@@ -117,7 +118,7 @@ def put_to_work(action: Action, stock: Stock, holder: Character | None, name: st
     design = action.get(Project, stock.design)
     model = action.maybe(Device, design.prototype or 0)
     terms = design.terms
-    rated = model if model and not model.unrated and terms.reliability is None else None
+    rated = model if model and not model.needs_rating and terms.reliability is None else None
     name = name or fleet.free_name(action, stock.name, hidden=stock.hidden)
     device = Device(
         name=action.new_name(Device, name, hidden=stock.hidden),
@@ -127,11 +128,11 @@ def put_to_work(action: Action, stock: Stock, holder: Character | None, name: st
         reliability=rated.reliability if rated else terms.reliability,
         rate=rated.rate if rated else terms.reliability_rate,
         unrated=not rated and terms.reliability is None,
+        keeper=holder.id if holder else None,
         price=terms.base_price,
         notes=design.flaws,
     )
-    secrets = secrets_of(action, design.id)
-    if unseen := (*secrets.inherited, *secrets.gremlins):
+    if unseen := secrets_of(action, design.id).gremlins:
         action.put(DeviceSecrets(id=device.id, hidden_flaw=" ".join(map(str, unseen))[:MAX_TEXT]))
     return fleet.install(action, device)
 

@@ -1,13 +1,14 @@
 """What a project's lead, its team and the GM can order."""
 
 from dataclasses import replace
+from enum import StrEnum
 
 from bot.campaign.action import Action
 from bot.campaign.characters import Character, require_owner, require_same_side
-from bot.campaign.lensman import gremlins, plans, testing
-from bot.campaign.lensman.bench import begin, follow_on
-from bot.campaign.lensman.production import Batch, share_team
-from bot.campaign.lensman.project import Fix, Project, Step, Task, Trials, secrets_of
+from bot.campaign.lensman import plans, testing
+from bot.campaign.lensman.bench import begin, follow_on, pay_refit
+from bot.campaign.lensman.production import batches, share_team
+from bot.campaign.lensman.project import Equipment, Fix, Project, Step, Task, Trials, secrets_of
 from bot.campaign.references import users_of
 from bot.campaign.state import View
 from bot.campaign.work import Shift, effort
@@ -15,6 +16,12 @@ from bot.rules.errors import Refusal
 from bot.rules.gurps import require_attempt
 from bot.rules.lensman import invention
 from bot.rules.quantities import counted
+
+
+class Role(StrEnum):
+    LEAD = "lead"
+    CO_LEADER = "co-leader"
+    MEMBER = "member"
 
 
 def next_step(
@@ -40,8 +47,7 @@ def next_step(
             raise Refusal(f"The {plan.task} has no open roll. Leave out “rolled”.")
         if plan.gremlin is None or project.found[plan.gremlin].fix is not Fix.SOLVED:
             return begin(action, project, plan, rolled)
-        project = action.put(gremlins.pay_refit(action, project, plan.gremlin))
-        return project if project.work else follow_on(action, project)
+        return pay_refit(action, project, plan, plan.gremlin)
     if project.step is Step.TESTING and project.trials is None:
         return testing.start(action, project, Trials.TRIALS)
     doing = f"its {project.task} is under way" if project.task else f"it is at {project.step}"
@@ -57,12 +63,13 @@ def offer(view: View, project: Project) -> str:
 
 def pay_ahead(action: Action, project: Project, task: Task, ordered: bool) -> Project:
     require_owner(action, project.lead(action), "order spending in advance")
-    _require_to_come(project, task)
+    if ordered and task is not Task.REFIT:
+        _require_to_come(project, task)
     others = tuple(other for other in project.paid_ahead if other is not task)
     project = action.put(replace(project, paid_ahead=(*others, task) if ordered else others))
     how = "be paid for as soon as it can start" if ordered else "wait for the lead"
     action.tell(f"{project.name}: the {task} will {how}.", project)
-    return project if project.work else follow_on(action, project)
+    return project
 
 
 def hire_workers(action: Action, project: Project, workers: int) -> Project:
@@ -82,7 +89,8 @@ def rush(action: Action, project: Project, task: Task, percent: int) -> Project:
         raise Refusal("A refit has no roll, so it has no corners to cut.")
     work = project.work
     # A step that has only just followed on by itself has not really started.
-    if project.task is task and work and not work.done_at(action.now):
+    followed_on = project.task is task and task in (Task.BLUEPRINTS, Task.REDESIGN)
+    if followed_on and work and not work.done_at(action.now):
         scale = (100 - percent) / (100 - project.rush.get(task, 0))
         total = max(effort(0), round(work.total * scale))
         work = replace(work, total=total, milestone=work.milestone and -(-total // 2))
@@ -115,7 +123,7 @@ def assign(action: Action, project: Project, person: Character, hours: int | Non
         action.tell(f"{person.name} works on {project.name}, {share}.", project, person)
     project = action.put(replace(project, team=tuple(team)))
     share_team(action, project)
-    return project if project.work else follow_on(action, project)
+    return project
 
 
 def equip(action: Action, project: Project, person: Character, equipped: bool) -> Project:
@@ -123,25 +131,26 @@ def equip(action: Action, project: Project, person: Character, equipped: bool) -
     require_same_side(project, person)
     has = "has" if equipped else "lacks"
     action.tell(f"{person.name} {has} basic equipment for {project.name}.", project, person)
-    return action.put(replace(project, equipment=project.equipment | {person.id: equipped}))
+    others = (kit for kit in project.equipment if kit.character != person.id)
+    own = Equipment(character=person.id, has_it=equipped)
+    return action.put(replace(project, equipment=(*others, own)))
 
 
-def set_leader(action: Action, project: Project, person: Character, role: str) -> Project:
-    """`role` is "lead", "co-leader" or "member"."""
+def set_leader(action: Action, project: Project, person: Character, role: Role) -> Project:
     require_same_side(project, person)
     others = tuple(id for id in project.leaders if id != person.id)
-    if role == "co-leader":
+    if role is Role.CO_LEADER:
         action.require_gm("allow a co-leader, who must be a telepath")
     else:
         require_owner(action, project.lead(action), "choose who leads")
     if all(shift.character != person.id for shift in project.team):
         raise Refusal(f"{person.name} is not on the team. Add them with /invent assign.")
-    if role != "lead" and person.id == project.leaders[0]:
+    if role is not Role.LEAD and person.id == project.leaders[0]:
         raise Refusal(f"{person.name} is the lead. Make someone else the lead first.")
-    if role == "lead":
+    if role is Role.LEAD:
         leaders = (person.id, *(id for id in others if id != project.leaders[0]))
     else:
-        leaders = (*others, person.id) if role == "co-leader" else others
+        leaders = (*others, person.id) if role is Role.CO_LEADER else others
     action.tell(f"{project.name}: {person.name} is now its {role}.", project, person)
     return action.put(replace(project, leaders=leaders))
 
@@ -150,11 +159,10 @@ def need_part(action: Action, project: Project, part: Project, needed: bool) -> 
     if not needed:
         action.require_gm("waive a missing part")
         action.tell(f"{project.name} no longer needs {part.name}.", project, part)
-        project = action.put(
-            replace(project, parts=tuple(i for i in project.parts if i != part.id))
-        )
-        return project if project.work else follow_on(action, project)
+        return action.put(replace(project, parts=tuple(i for i in project.parts if i != part.id)))
     require_owner(action, project.lead(action), "say what that project needs")
+    if part.built:
+        raise Refusal(f"{part.name} has been built, so nothing need wait for it.")
     check_part(action, project, part.id, hidden=part.hidden)
     action.tell(f"{project.name} needs {part.name} before its prototype can be built.", project)
     return action.put(replace(project, parts=tuple(dict.fromkeys((*project.parts, part.id)))))
@@ -202,9 +210,8 @@ def abandon(action: Action, project: Project) -> None:
 
 def end_project(action: Action, project: Project) -> None:
     """Stop all its work. It stays on the books only while something else refers to it."""
-    for batch in action.all(Batch):
-        if batch.design == project.id:
-            action.drop(batch)
+    for batch in batches(action, project):
+        action.discard(batch)
     if users_of(action, project):
         stopped = replace(project, step=Step.ABANDONED, trials=None, next_test=None, mishap=None)
         follow_on(action, stopped)

@@ -11,9 +11,10 @@ from bot.campaign.lensman.bench import follow_on, pay_wages
 from bot.campaign.lensman.orders import end_project
 from bot.campaign.lensman.plans import targets
 from bot.campaign.lensman.project import Fix, Project, Step, Task, secrets_of
-from bot.campaign.rolls import secret_check
+from bot.campaign.rolls import secret_check, take_decree
+from bot.campaign.values import MAX_NAME
 from bot.campaign.work import MAN_HOUR, Work
-from bot.rules.gurps import Outcome
+from bot.rules.gurps import LOWEST_SKILL, Outcome
 from bot.rules.lensman import gremlins as rules
 from bot.rules.lensman.invention import SETBACK_SHARE
 from bot.rules.quantities import show_hours
@@ -30,10 +31,15 @@ def _(project: Project, action: Action) -> None:
         pay_wages(action, project)
 
 
-def _roll(action: Action, project: Project, task: Task, work: Work) -> Outcome:
+def _roll(
+    action: Action, project: Project, task: Task, work: Work, fated: Outcome | None = None
+) -> Outcome:
     """Roll for everyone who has worked on the task. Of several rolls, the worst counts."""
-    skills = [target.effective for target in targets(action, project, task, work.worked)] or [0]
-    outcomes = [secret_check(action, project, skill, task).outcome for skill in skills]
+    fated = fated or take_decree(action, project)
+    found = targets(action, project, task, work.worked) if work.worked else []
+    # Only hired hands may have worked, or the skills may have changed since the task began.
+    skills = [target.effective for target in found] or project.opening or [LOWEST_SKILL]
+    outcomes = [secret_check(action, project, skill, task, fated=fated).outcome for skill in skills]
     return max(outcomes, key=list(Outcome).index)
 
 
@@ -44,12 +50,9 @@ def _run_on(action: Action, project: Project, work: Work, extra: int = 0) -> Non
 
 def _theory(action: Action, project: Project, work: Work) -> None:
     name, impossible = project.name, secrets_of(action, project.id).impossible
-    if project.rolled:
-        outcome = None
-    elif impossible:
-        outcome = _doomed_roll(action, project, work)
-    else:
-        outcome = _roll(action, project, Task.THEORY, work)
+    # An impossible idea fails like any other, down to the dice if the table sees them.
+    fated = Outcome.FAILURE if impossible else None
+    outcome = None if project.rolled else _roll(action, project, Task.THEORY, work, fated)
 
     if outcome is Outcome.SUCCESS:
         _run_on(action, project, work)
@@ -68,13 +71,6 @@ def _theory(action: Action, project: Project, work: Work) -> None:
         action.tell(f"{name}: {how}.", project)
         action.tell(f"{name} has left lab notebooks, which others could use.", project, secret=True)
         follow_on(action, replace(project, step=Step.BLUEPRINTS))
-
-
-def _doomed_roll(action: Action, project: Project, work: Work) -> Outcome:
-    """An impossible idea fails like any other, down to the dice if the table sees them."""
-    for target in targets(action, project, Task.THEORY, work.worked):
-        secret_check(action, project, target.effective, Task.THEORY, fated=Outcome.FAILURE)
-    return Outcome.FAILURE
 
 
 def _blueprints(action: Action, project: Project, work: Work) -> None:
@@ -106,9 +102,6 @@ def _prototype(action: Action, project: Project, work: Work) -> None:
         gremlins.catch_half(action, project)
     action.tell(f"{name}: the prototype is finished.", project)
     follow_on(action, deliver_prototype(action, replace(project, step=Step.TESTING)))
-    for parent in action.all(Project):
-        if project.id in parent.parts and parent.work is None:
-            follow_on(action, parent)
 
 
 def deliver_prototype(action: Action, project: Project) -> Project:
@@ -116,14 +109,19 @@ def deliver_prototype(action: Action, project: Project) -> Project:
     for index, found in enumerate(project.found):
         if found.fix in (Fix.SOLVED, Fix.PAID):
             project = gremlins.fit(action, project, index)
+    for whole in action.all(Project):
+        if project.id in whole.parts:
+            action.put(replace(whole, parts=tuple(id for id in whole.parts if id != project.id)))
+    name = f"{project.name[: MAX_NAME - 10]} prototype"
     device = Device(
         id=action.new_id(hidden=project.hidden),
-        name=fleet.free_name(action, project.name, hidden=project.hidden),
+        name=fleet.free_name(action, name, hidden=project.hidden),
         hidden=project.hidden,
         rival=project.rival,
         reliability=project.terms.reliability,
         rate=project.terms.reliability_rate,
         unrated=project.terms.reliability is None,
+        keeper=project.leaders[0],
         notes=project.flaws,
     )
     return replace(project, prototype=fleet.install(action, device).id, tested=False)
@@ -144,7 +142,7 @@ def _redesign(action: Action, project: Project, work: Work) -> None:
         action.tell(f"{project.name}: the redesign for {gremlin} comes to nothing.", project)
     else:
         action.tell(f"{project.name}: the redesign solves {gremlin}.", project)
-        project = gremlins.order_refit(action, gremlins.mark(project, index, Fix.SOLVED), index)
+        project = project.with_fix(index, Fix.SOLVED)
     follow_on(action, project)
 
 

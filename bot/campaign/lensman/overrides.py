@@ -8,7 +8,7 @@ from bot.campaign.action import Action
 from bot.campaign.lensman.bench import follow_on
 from bot.campaign.lensman.inventory import Stock
 from bot.campaign.lensman.outcomes import deliver_prototype
-from bot.campaign.lensman.production import Batch
+from bot.campaign.lensman.production import Batch, make_final
 from bot.campaign.lensman.project import Project, Step
 from bot.campaign.overrides import Dial
 from bot.campaign.state import Campaign, View
@@ -22,7 +22,7 @@ def _(project: Project, view: View) -> Iterable[Dial]:
         moved = replace(project, step=step, trials=None, next_test=None, mishap=None)
         if moved.built and not project.built:
             moved = deliver_prototype(action, moved)
-        follow_on(action, moved)
+        follow_on(action, make_final(action, moved) if step is Step.PRODUCTION else moved)
 
     yield from overrides.hours_left(project, view)
     yield Dial("step", project.step, set_step)

@@ -143,8 +143,10 @@ def _obstacle(view: View, project: Project, task: Task) -> Obstacle | None:
         names = ", ".join(f"{part.name} ({part.step})" for part in parts)
         return Obstacle(f"it needs a part that is not built yet: {names}")
     if not _workers(view, project, task, [shift.character for shift in project.team]):
-        skills = " and ".join(skills_for(project, task))
-        return Obstacle(f"nobody on the team has {skills}")
+        *others, last = skills_for(project, task)
+        if others:
+            return Obstacle(f"no one person on the team has all of {', '.join(others)} and {last}")
+        return Obstacle(f"nobody on the team has {last}")
     for target in targets(view, project, task):
         if target.effective < LOWEST_SKILL:
             return Obstacle(

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from bot.campaign import hooks
 from bot.campaign.action import Action
-from bot.campaign.characters import require_owner
-from bot.campaign.devices.device import Device
+from bot.campaign.characters import Character, require_owner
+from bot.campaign.devices.device import MOST_NOTES, Device
 from bot.campaign.events import Topic
 from bot.campaign.lensman import inventory, plans, testing
 from bot.campaign.lensman.project import Fix, Project, ProjectId, ProjectSecrets, Step
@@ -47,6 +47,15 @@ def standardise(action: Action, project: Project) -> Project:
     testing.require_prototype(project)
     if plans.first(project, Fix.PAID) is not None:
         raise Refusal(f"A refit of {project.name} is paid for. Standardise once it is done.")
+    return action.put(make_final(action, project))
+
+
+def unfixed(project: Project) -> list[str]:
+    """The known gremlins that standardising would make permanent."""
+    return [f.gremlin.name for f in project.found if f.fix not in (Fix.FIXED, Fix.PERMANENT)]
+
+
+def make_final(action: Action, project: Project) -> Project:
     found = tuple(f if f.fix is Fix.FIXED else replace(f, fix=Fix.PERMANENT) for f in project.found)
     project = replace(
         project,
@@ -63,10 +72,14 @@ def standardise(action: Action, project: Project) -> Project:
     for flaw in project.flaws:
         action.tell(flaw, project)
     if device := action.maybe(Device, project.prototype or 0):
-        action.put(replace(device, notes=tuple(dict.fromkeys((*device.notes, *project.flaws)))))
+        action.put(
+            replace(
+                device, notes=tuple(dict.fromkeys((*project.flaws, *device.notes)))[:MOST_NOTES]
+            )
+        )
     if secrets := action.maybe(ProjectSecrets, project.id):
         action.put(replace(secrets, botched=(), redesign=None))
-    return action.put(project)
+    return project
 
 
 def set_up_line(action: Action, project: Project) -> Project:
@@ -78,22 +91,26 @@ def set_up_line(action: Action, project: Project) -> Project:
         project,
     )
     project = action.put(replace(project, lines=project.lines + 1))
-    for batch in _batches(action, project):
+    for batch in batches(action, project):
         if batch.on_line and batch.work:
-            action.put(replace(batch, work=replace(batch.work, hired=project.lines)))
+            action.put(replace(batch, work=_manned(batch.work, project.lines, batch.with_labour)))
     return project
 
 
 def order_copies(
     action: Action, project: Project, count: int, *, on_line: bool | None, with_labour: bool
 ) -> Project:
-    """Without paid labour, hand-built copies take the team's hours. A line needs none of them."""
+    """Without paid labour, copies take the team's hours. A line has room for one worker."""
     price = _require_production(action, project)
     on_line = project.lines > 0 if on_line is None else on_line
     if on_line and not project.lines:
         raise Refusal(f"{project.name} has no production line. Set one up with /invent line.")
-    if any(batch.on_line == on_line for batch in _batches(action, project)):
-        raise Refusal(f"Such a batch of {project.name} is under way. Order more once it is done.")
+    if any(batch.on_line == on_line for batch in batches(action, project)):
+        raise Refusal(f"Such a batch of {project.name} is under way. Let it finish, or cancel it.")
+    skill = project.terms.prototype_skill
+    team = (action.get(Character, shift.character) for shift in project.team)
+    if not with_labour and all(person.lacks([skill]) for person in team):
+        raise Refusal(f"Nobody on the team has {skill}. Use /invent assign, or pay for labour.")
     build = project.terms.prototype_hours(action.settings.tech_stage)
     if build is None:
         raise Refusal(f"The GM must set the parts or research cost of {project.name} first.")
@@ -105,14 +122,14 @@ def order_copies(
     )
     how = "on the line" if on_line else "by hand"
     action.tell(f"Work begins on {copies}, {how}: {show_hours(hours)} each.", project)
-    each, outside = effort(hours), on_line or with_labour
+    each = effort(hours)
     work = Work(
         total=each * count,
         milestone=each,
         since=action.now,
         began=action.now,
-        skills=(project.terms.prototype_skill,),
-        hired=project.lines if on_line else int(with_labour),
+        skills=(skill,),
+        hired=int(with_labour),
     )
     action.put(
         Batch(
@@ -124,21 +141,34 @@ def order_copies(
             ordered=count,
             on_line=on_line,
             with_labour=with_labour,
-            team=() if outside else project.team,
-            work=work,
+            team=() if with_labour else project.team,
+            work=_manned(work, project.lines, with_labour) if on_line else work,
         )
     )
     return project
 
 
+def cancel_copies(action: Action, project: Project) -> None:
+    require_owner(action, project.lead(action), "cancel that order")
+    if not (ordered := batches(action, project)):
+        raise Refusal(f"No copies of {project.name} are on order.")
+    for batch in ordered:
+        action.discard(batch)
+    action.tell(f"The copies of {project.name} on order are cancelled, with no refund.", project)
+
+
+def _manned(work: Work, lines: int, with_labour: bool) -> Work:
+    return replace(work, hired=lines if with_labour else 0, places=lines)
+
+
 def share_team(action: Action, project: Project) -> None:
     """Copies that the team builds follow its changes."""
-    for batch in _batches(action, project):
-        if not batch.on_line and not batch.with_labour:
+    for batch in batches(action, project):
+        if not batch.with_labour:
             action.put(replace(batch, team=project.team))
 
 
-def _batches(view: View, project: Project) -> list[Batch]:
+def batches(view: View, project: Project) -> list[Batch]:
     return [batch for batch in view.all(Batch) if batch.design == project.id]
 
 

@@ -1,13 +1,13 @@
 """An invention in the making, and what only the GM knows about it."""
 
-from dataclasses import field
+from dataclasses import field, replace
 from enum import StrEnum
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
 from bot.campaign.characters import Character
-from bot.campaign.devices.device import Notes
+from bot.campaign.devices.device import MOST_NOTES, Notes
 from bot.campaign.lensman.terms import Terms
 from bot.campaign.records import Game, Secret
 from bot.campaign.state import Campaign, View
@@ -73,6 +73,8 @@ class Gremlin:
     name: Name
     description: Text = ""
     major: bool = False
+    inherited: bool = False
+    """A permanent flaw of the parent design, which can be found but not fixed."""
 
     def __str__(self) -> str:
         head = f"{self.name} ({'major' if self.major else 'minor'})"
@@ -86,6 +88,14 @@ class Found:
 
 
 @value
+class Equipment:
+    """Whether one person has basic equipment, whatever the terms say."""
+
+    character: CharacterId
+    has_it: bool
+
+
+@value
 class Project(Job):
     kind: ClassVar[str] = "project"
     noun: ClassVar[str] = "project"
@@ -94,8 +104,7 @@ class Project(Job):
     terms: Terms
     leaders: Annotated[tuple[CharacterId, ...], Field(min_length=1)]
     """The first is the lead, whose owner decides for the project."""
-    equipment: dict[Id, bool] = field(default_factory=dict)
-    """Characters who are, or are not, equipped whatever the terms say."""
+    equipment: tuple[Equipment, ...] = ()
     variant: bool = False
     inherited: Notes = ()
     parts: Annotated[tuple[ProjectId, ...], Field(max_length=20)] = ()
@@ -103,6 +112,8 @@ class Project(Job):
     step: Step
     task: Task | None = None
     """What `work` is for."""
+    opening: tuple[int, ...] = ()
+    """What the team would have rolled against when the task began."""
     rolled: bool = False
     """Whether the task's roll has been made, and its work is only running out."""
     rush: dict[Task, Percent] = field(default_factory=dict)
@@ -111,14 +122,14 @@ class Project(Job):
     """Workers to hire for the prototype."""
     payday: Second | None = None
 
-    prototype: Id | None = None
+    prototype: Annotated[Id, Ref("device", loose=True)] | None = None
     """The device that the prototype became, which may have been retired since."""
     trials: Trials | None = None
     tested: bool = False
     operator: CharacterId | None = None
     next_test: Second | None = None
     mishap: Mishap | None = None
-    found: Annotated[tuple[Found, ...], Field(max_length=10 * MOST_GREMLINS)] = ()
+    found: tuple[Found, ...] = ()
     """In order of discovery, which is how gremlins are numbered."""
     at_bench: Annotated[int, Field(ge=0)] | None = None
     """Which of them is being redesigned or refitted."""
@@ -153,10 +164,17 @@ class Project(Job):
         own = (
             f"Flaw: {found.gremlin}"[:1000] for found in self.found if found.fix is Fix.PERMANENT
         )
-        return (*self.inherited, *own)
+        return (*self.inherited, *own)[:MOST_NOTES]
+
+    def with_found(self, index: int, found: Found) -> Self:
+        return replace(self, found=(*self.found[:index], found, *self.found[index + 1 :]))
+
+    def with_fix(self, index: int, fix: Fix) -> Self:
+        return self.with_found(index, replace(self.found[index], fix=fix))
 
     def equipped(self, character: int) -> bool:
-        return self.equipment.get(character, self.terms.basic_equipment)
+        own = (kit.has_it for kit in self.equipment if kit.character == character)
+        return next(own, self.terms.basic_equipment)
 
     def at_half_pace(self, character: int) -> bool:
         return self.task in (Task.BLUEPRINTS, Task.REDESIGN) and not self.equipped(character)
@@ -172,10 +190,8 @@ class ProjectSecrets(Secret):
     impossible: Flag = False
     notebook_cost_saving: Annotated[Percent, Field(le=MOST_NOTEBOOK_COST)] = 0
     notebook_time_saving: Annotated[Percent, Field(le=MOST_NOTEBOOK_TIME)] = 0
-    gremlins: Annotated[tuple[Gremlin, ...], Field(max_length=MOST_GREMLINS)] = ()
+    gremlins: tuple[Gremlin, ...] = ()
     """Those that nobody has found."""
-    inherited: tuple[Gremlin, ...] = ()
-    """The parent design's permanent flaws that nobody found."""
     redesign: Outcome | None = None
     botched: tuple[Annotated[int, Field(ge=0)], ...] = ()
     """Found gremlins whose fix will only seem to work."""

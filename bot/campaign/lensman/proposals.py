@@ -28,6 +28,15 @@ from bot.rules.lensman.invention import Complexity, cost_penalty
 from bot.rules.names import clean
 from bot.rules.quantities import counted, show_hours, show_money
 
+PLAYERS_TERMS = (
+    "complexity",
+    "stages_ahead",
+    "theory_skills",
+    "parts_cost",
+    "retail_price",
+    "seen_in_use",
+)
+
 
 @value
 class InventionProposal(approval.Proposal):
@@ -64,6 +73,10 @@ def propose(
         raise Refusal("Say how the gadget works, so that the GM can judge it.")
     if variant_of and (variant_of.step is not Step.PRODUCTION or variant_of.hidden != hidden):
         raise Refusal(f"{variant_of.name} must be standardised, and as open as its variant.")
+    if not hidden and (old := approval.earlier(action, InventionProposal, name)):
+        # Proposing again must not wipe what the GM has set.
+        given = {n: figure for n in PLAYERS_TERMS if (figure := getattr(terms, n)) is not None}
+        terms = replace(old.terms, **given)
     asked = InventionProposal(
         name=action.new_name(Project, name, hidden=hidden),
         hidden=hidden,
@@ -167,8 +180,8 @@ def _found(asked: InventionProposal, action: Action) -> Project:
     project = action.put(_as_project(asked, action))
     if asked.variant_of:
         parent = secrets_of(action, asked.variant_of)
-        unseen = (*parent.inherited, *parent.gremlins)
-        action.put(replace(secrets_of(action, project.id), inherited=unseen))
+        unseen = tuple(replace(gremlin, inherited=True) for gremlin in parent.gremlins)
+        action.put(replace(secrets_of(action, project.id), gremlins=unseen))
     if asked.part_of and not (whole := action.get(Project, asked.part_of)).built:
         action.put(replace(whole, parts=(*whole.parts, project.id)))
         action.tell(f"{whole.name} needs {project.name} before its prototype can be built.", whole)

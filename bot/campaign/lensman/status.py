@@ -43,7 +43,10 @@ def _(project: Project, view: View) -> str | None:
 def _(project: Project, view: View) -> Iterable[Decision]:
     name, lead = project.name, project.lead(view).owner
     if project.mishap:
-        buttons = (Button(r.capitalize(), "invent.rule", (project.id, r.value)) for r in Ruling)
+        buttons = (
+            Button(f"{r.capitalize()}: {name}", "invent.rule", (project.id, r.value))
+            for r in Ruling
+        )
         yield Decision(f"rule on {name}'s prototype, after {project.mishap}.", NOBODY, (*buttons,))
         return
 
@@ -54,14 +57,20 @@ def _(project: Project, view: View) -> Iterable[Decision]:
     if plan and plan.obstacle and plan.obstacle.for_gm:
         text = f"{name}'s {plan.task} must wait: {plan.obstacle.text}."
         yield Decision(text, NOBODY, (terms_button(project, f"Terms: {name}"),))
+    elif plan and plan.task is Task.PROTOTYPE and (parts := plans.missing_parts(view, project)):
+        for part in parts:
+            if part.step is Step.ABANDONED:
+                waive = Button(f"Waive {part.name}", "invent.waive", (project.id, part.id))
+                yield Decision(f"{name} needs {part.name}, which was given up.", NOBODY, (waive,))
     elif plan and plan.obstacle:
-        if not (plan.task is Task.PROTOTYPE and plans.missing_parts(view, project)):
-            text = f"{name}'s {plan.task} must wait: {plan.obstacle.text}. Try /invent assign."
-            yield Decision(text, lead)
+        remedy = "Add someone with /invent assign, or ask the GM to change its terms."
+        yield Decision(f"{name}'s {plan.task} must wait: {plan.obstacle.text}. {remedy}", lead)
     elif plan:
         price = show_money(plan.cost) + (" a day" if plan.task is Task.BLUEPRINTS else "")
         pay = f"pay {price} and " if plan.cost else ""
-        shop = " It needs machine tools and a big enough shop." * (plan.task is Task.PROTOTYPE)
+        shop = (
+            " It needs machine tools and a big enough shop." if plan.task is Task.PROTOTYPE else ""
+        )
         label = f"Pay {price}" if plan.cost else f"Start {plan.task}"
         yield Decision(f"{pay}start {name}'s {plan.task}.{shop}", lead, (start(label),))
     elif project.step is Step.TESTING and not project.tested:

@@ -79,17 +79,24 @@ def weekly_roll(action: Action, project: Project) -> None:
     """Made whether or not any gremlin is left, or its absence would tell the players."""
     project = replace(project, next_test=action.now + WEEK if project.trials else None)
     person, device = operator(action, project), action.maybe(Device, project.prototype or 0)
-    if person.away or device is None or device.broken:
-        why = f"{person.name} is {person.away}" if person.away else "the prototype is out of action"
-        action.tell(f"{project.name} goes untested this week: {why}.", action.put(project))
+    level = person.level(test_skill(project))
+    if person.away:
+        action.tell(f"{project.name} goes untested: {person.name} is {person.away}.", project)
+        action.put(project)
         return
-    skill = (person.level(test_skill(project)) or 0) + TESTING_MODIFIER
+    if level is None or device is None or device.broken:
+        lacks = f"{person.name} lacks {test_skill(project)}"
+        why = lacks if level is None else "the prototype is out of action"
+        action.tell(f"Testing of {project.name} stops: {why}.", project)
+        action.put(replace(project, trials=None, next_test=None, tested=False))
+        return
+    skill = level + TESTING_MODIFIER
     outcome = secret_check(action, project, skill, "test").outcome
     secrets = secrets_of(action, project.id)
     unseen = list(secrets.gremlins)
     action.dice.secret.shuffle(unseen)
     unfixed = (found.gremlin for found in project.found if found.fix is not Fix.FIXED)
-    majors = [gremlin for gremlin in (*unseen, *unfixed, *secrets.inherited) if gremlin.major]
+    majors = [gremlin for gremlin in (*unseen, *unfixed) if gremlin.major]
 
     if outcome is Outcome.CRITICAL_FAILURE:
         action.tell(f"{project.name}: the prototype breaks in testing.", project)
@@ -109,13 +116,12 @@ def weekly_roll(action: Action, project: Project) -> None:
     else:
         shown = unseen if outcome is Outcome.CRITICAL_SUCCESS else unseen[:1]
         project = gremlins.discover(action, project, shown)
-    if action.put(project).work is None:
-        follow_on(action, project)
+    action.put(project)
 
 
 def rule(action: Action, project: Project, ruling: Ruling) -> Project:
     action.require_gm("rule on a prototype")
-    if project.step is not Step.TESTING or not (project.mishap or ruling is Ruling.DESTROYED):
+    if project.mishap is None:
         raise Refusal(f"{project.name} is not waiting for a ruling.")
     action.tell(f"The GM rules that the prototype of {project.name} is {ruling}.", project)
     device = action.maybe(Device, project.prototype or 0)
@@ -127,4 +133,4 @@ def rule(action: Action, project: Project, ruling: Ruling) -> Project:
         return follow_on(action, lost)
     if device and device.fault and device.fault.cause == BROKEN_IN_TESTING:
         action.put(replace(device, fault=None, next_roll=action.now + device.rate))
-    return action.put(project) if project.work else follow_on(action, project)
+    return action.put(project)

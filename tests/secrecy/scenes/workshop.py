@@ -35,7 +35,7 @@ async def sloppy_or_flawless(table, facts):
     await status(table)
     await advance(table, "5 days", SUCCESS if facts.twin else CRITICAL_SUCCESS)
     assert "testing" in await status(table)
-    await ann.run("device use", device="Spy-ray")
+    await ann.run("device use", device="Spy-ray prototype")
     await ann.run("invent test", project="Spy-ray")
     await ann.run("invent test", project="Spy-ray", how="stop")
     await ann.run("invent standardise", project="Spy-ray")
@@ -45,8 +45,8 @@ async def sloppy_or_flawless(table, facts):
     await ann.run("inventory give", item="Spy-ray", to="Kim")
     await ann.run("inventory sell", item="Spy-ray")
     assert "put to work" in await ann.run("inventory use", item="Spy-ray")
-    await ann.run("device use", device="Spy-ray 2")
-    await ann.run("device show", device="Spy-ray 2")
+    await ann.run("device use", device="Spy-ray")
+    await ann.run("device show", device="Spy-ray")
     await ann.run("invent variant", project="Spy-ray", name="Long spy-ray", pitch="More range.")
     await table.gm.react(table.last_post, "✅")
     await advance(table, "1 week", facts.choice([SUCCESS, FAILURE, CRITICAL_FAILURE]))
@@ -161,6 +161,19 @@ async def rivals(table, facts):
     await approved(table, "Doom ray", character="Kim")
     for _ in range(5):
         await table.tick()
+
+
+@scene("device show")
+async def what_is_revealed_does_not_count_what_is_not(table, facts):
+    await seat_kim(table)
+    for name in ["Decoy", "Mole"] * facts.twin + ["Helmuth"]:
+        await table.gm.run("character add", name=name, skills="Mechanic 9", hidden=True)
+    shield = {"name": "Shield", "reliability": 9, "rate": "daily", "tender": "Helmuth"}
+    await table.gm.run("device add", **shield, hidden=True)
+    await table.gm.run("device mark", device="Shield", state="broken", severity=8)
+    await table.gm.click(await table.gm.run("gm reveal", thing="Shield"), "Reveal all")
+    await table.bob.run("character add", name="Val")
+    assert "tended by Helmuth" in await table.bob.run("device show", device="Shield")
 
 
 @scene("field overload", "field modify", "field salvage", "field burnout", "device use")
