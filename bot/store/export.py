@@ -25,6 +25,7 @@ LARGEST_FILE = 10 * 2**20
 """Discord's upload limit on any server."""
 LARGEST_UNPACKED = 32 * 2**20
 ENTRIES_A_READ = 25
+EXACT_DIGITS = 15
 
 
 class Export(NamedTuple):
@@ -35,7 +36,7 @@ class Export(NamedTuple):
 
 
 async def for_gm(database: Database, campaign: Campaign) -> Export:
-    records = [f'["{record.kind}",{rows.dump(record)}]' for record in campaign.all(Record)]
+    records = await asyncio.to_thread(lambda: list(map(_whole_record, campaign.all(Record))))
     head = _head(WHOLE, "records", records)
     return await _export(head, newest_first(database, campaign.channel), _whole_entry)
 
@@ -100,9 +101,15 @@ def _fitted(head: bytes, lines: list[bytes], complete: bool) -> Export:
         lines, complete = lines[: len(lines) * 3 // 4], False
 
 
+def _whole_record(record: Record) -> str:
+    """Discord's ids are written as text, since many JSON tools would round them."""
+    body = json.loads(rows.dump(record), parse_int=lambda n: n if len(n) > EXACT_DIGITS else int(n))
+    return json.dumps([record.kind, body], ensure_ascii=False, separators=(",", ":"))
+
+
 def _whole_entry(row: LedgerRow) -> str:
     return (
-        f'{{"seq":{row.seq},"number":{row.number or "null"},"actor":{row.actor},"at":{row.at},'
+        f'{{"seq":{row.seq},"number":{row.number or "null"},"actor":"{row.actor}","at":{row.at},'
         f'"events":{row.events}}}'
     )
 

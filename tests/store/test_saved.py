@@ -111,6 +111,7 @@ def test_an_export_reads_the_same_however_it_is_saved():
         json.dumps(document, indent=4, sort_keys=True).encode(),
         EXPORT.decode().encode("utf-16"),
         gzip.compress(EXPORT),
+        json.dumps(json.loads(EXPORT, parse_int=lambda n: int(float(n)))).encode(),  # JavaScript
     ):
         assert read_saved(form, NOW) == clean
 
