@@ -85,7 +85,7 @@ def arrive(
     lines = (news, f"GM: {', '.join(map(mention, gms))}", schedule.describe(weekly))
     action.posts.append(Post(card=Card(title=table.name, lines=lines)))
     for proposal in action.all(Proposal):
-        approval.reissue(action, proposal)
+        approval.issue(action, proposal)
 
 
 def _check_ids(campaign: Campaign, records: Sequence[Record]) -> None:

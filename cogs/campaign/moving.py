@@ -192,14 +192,16 @@ def _replace_card(running: Campaign, incoming: Campaign) -> Card:
 
 def _imported_card(sent: Campaign, arrived: Campaign) -> Card:
     orphans = [p.name for p in sent.all(Character) if p.owner != arrived.get(Character, p.id).owner]
-    left = [
-        f"The GM now runs {', '.join(orphans)}, whose players are not on this server."
-        " /character give hands a character over." * bool(orphans),
-        "A GM who is not on this server is a GM no longer."
-        * (not set(sent.table.gms) <= set(arrived.table.gms)),
-        "Secrets are not being copied to a GM channel. Choose one with /gm channel."
-        * bool(sent.maybe(Mirror)),
-    ]
+    left = []
+    if orphans:
+        left.append(
+            f"The GM now runs {', '.join(orphans)}, whose players are not on this server."
+            " /character give hands a character over."
+        )
+    if not set(sent.table.gms) <= set(arrived.table.gms):
+        left.append("A GM who is not on this server is a GM no longer.")
+    if sent.maybe(Mirror):
+        left.append("Secrets are not being copied to a GM channel. Choose one with /gm channel.")
     return Card(
         title=f"Imported {_summary(arrived)}",
         lines=("You are its GM. Undo reaches back as far as this import.",),

@@ -3,9 +3,10 @@ from pathlib import Path
 
 import discord
 
-from bot.sheets import LARGEST_SHEET
+from bot.sheets import LARGEST_SHEET, Skill
 from tests.cogs.exports import stored
 from tests.cogs.workshop import advance, approved, status
+from tests.reference import REFERENCE, needs_reference
 
 SAMPLES = Path(__file__).parents[1] / "sheets" / "samples"
 GCS = (SAMPLES / "version5.gcs").read_bytes()
@@ -87,3 +88,20 @@ async def test_a_bad_sheet_changes_nothing(table, monkeypatch):
     huge = "zoe.gcs", bytes(LARGEST_SHEET + 1)
     assert "too large" in await table.ann.run("character import", file=huge)
     assert stored(table) == before
+
+
+@needs_reference
+async def test_every_real_sheet_imports_with_its_skills(table):
+    await table.start()
+    folder = REFERENCE / "sheets"
+    for file, expected in json.loads((folder / "expected.json").read_bytes()).items():
+        answer = await table.ann.run("character import", file=(file, (folder / file).read_bytes()))
+        if not expected["levels_stored"]:
+            assert "old GCS" in answer
+            continue
+        card = await table.ann.run("character show", name=expected["name"])
+        assert f"HT {expected['HT']}" in card
+        assert ("Doesn't Sleep" in card) == expected["doesnt_sleep"]
+        for skill in expected["skills"]:
+            title = Skill(skill["name"], skill["specialization"], skill["tl"], 0).title
+            assert f"{title} {skill['level']}" in card
