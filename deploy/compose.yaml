@@ -17,6 +17,8 @@ services:
     <<: *container
     environment:
       DISCORD_TOKEN: ${DISCORD_TOKEN-}
+      GADGETEER_COMMANDS_A_MINUTE: ${GADGETEER_COMMANDS_A_MINUTE-}
+      GADGETEER_REQUESTS_A_SECOND: ${GADGETEER_REQUESTS_A_SECOND-}
     stop_grace_period: 30s
 
   backups:

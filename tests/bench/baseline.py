@@ -1,5 +1,6 @@
 """The least that a discord.py bot can do, as the measure of ours."""
 
+import csv
 import io
 import json
 import os
@@ -14,6 +15,18 @@ GROW_LOG = """
 CREATE TABLE padding AS SELECT zeroblob(4 << 20); DROP TABLE padding;
 PRAGMA wal_checkpoint(RESTART);
 """
+
+
+def parse(filename, data):
+    if filename.endswith(".csv"):
+        return list(csv.reader(io.StringIO(data.decode())))
+    return (ElementTree.fromstring if b"<" in data[:4] else json.loads)(data)
+
+
+def dump_csv(rows):
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
 
 
 class Bare(discord.Client):
@@ -47,9 +60,7 @@ async def insert(interaction):
 
 @tree.command()
 async def load(interaction, file: discord.Attachment):
-    data = await file.read()
-    is_xml = data.lstrip(b"\xef\xbb\xbf").startswith(b"<")
-    client.loaded = ElementTree.fromstring(data) if is_xml else json.loads(data)
+    client.filename, client.loaded = file.filename, parse(file.filename, await file.read())
     await client.insert(interaction)
     await interaction.response.send_message("Done")
 
@@ -57,8 +68,9 @@ async def load(interaction, file: discord.Attachment):
 @tree.command()
 async def dump(interaction):
     """Send back what was last loaded."""
-    data = io.BytesIO(json.dumps(client.loaded).encode())
-    await interaction.response.send_message(file=discord.File(data, "dump.json"))
+    text = (dump_csv if client.filename.endswith(".csv") else json.dumps)(client.loaded)
+    file = discord.File(io.BytesIO(text.encode()), client.filename)
+    await interaction.response.send_message(file=file)
 
 
 def main():

@@ -6,7 +6,7 @@ from statistics import median
 from tests.bench.case import ADVANCES, EXPORTS, IMPORTS, READS, WRITES
 from tests.bench.copies import tick_seconds
 from tests.bench.timing import compare, latencies, latency
-from tests.bench.workshop import Workshop, running
+from tests.bench.workshop import Workshop, both_sides
 from tests.loopback import Upload
 
 GOALS = {READS: 1.5, WRITES: 2, ADVANCES: 1.5, IMPORTS: 5, EXPORTS: 5}
@@ -16,10 +16,10 @@ BARE_COMMANDS = {WRITES: "insert", ADVANCES: "insert", EXPORTS: "dump"}
 class Trial:
     """One case, with samplers for our side and the baseline's."""
 
-    def __init__(self, case, process, bare):
+    def __init__(self, case, process, baseline):
         self.case = case
         self.process = process
-        self.bare = bare
+        self.bare = Workshop(baseline).gm
         self.scenes = []
         self.ticks = []
         self.answer = None
@@ -62,10 +62,9 @@ class Trial:
 
 async def time_cases(cases, effort):
     print("\nCommands, buttons and autocomplete, beside a bare discord.py handler")
-    async with running() as process, running(main="tests.bench.baseline:main") as baseline:
-        bare = Workshop(baseline).gm
+    async with both_sides() as sides:
         for case in cases:
-            trial = Trial(case, process, bare)
+            trial = Trial(case, *sides)
             samples = effort.samples if case.repeatable else effort.costly_samples
             goal = GOALS.get(case.kind)
             await compare(case.name, trial.ours, trial.baseline, goal, effort.rounds, samples)

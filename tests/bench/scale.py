@@ -8,7 +8,7 @@ from functools import partial
 from bot.rules.quantities import WEEK
 from tests.bench.copies import copy_campaign, store_with, tick_seconds
 from tests.bench.timing import compare, latencies, report
-from tests.bench.workshop import DEVICES, PROJECTS, Workshop, query, running, until
+from tests.bench.workshop import DEVICES, PROJECTS, Workshop, both_sides, query, running, until
 
 TICKS_A_SECOND = 100
 LARGE = 10
@@ -29,7 +29,7 @@ PROBES = {
 async def many(effort):
     count = effort.campaigns
     print(f"\n{count:,} campaigns of {DEVICES} daily devices and {len(PROJECTS)} projects")
-    async with running() as process, running(main="tests.bench.baseline:main") as baseline:
+    async with both_sides() as (process, baseline):
         discord, shop = process.discord, await Workshop(process).furnish()
         await process.stop()
         ids = [discord.channel().id for _ in range(count - 1)]

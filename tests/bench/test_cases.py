@@ -1,11 +1,12 @@
-"""The benchmark's cases stay complete, and keep working. Nothing is timed here."""
+"""The benchmark's cases stay complete, and keep working. No timing is judged here."""
 
 import pytest
 import pytest_asyncio
 from discord import app_commands
 
 from tests.bench.case import all_cases
-from tests.bench.workshop import Workshop, running
+from tests.bench.commands import Trial
+from tests.bench.workshop import both_sides
 
 
 async def test_every_command_has_a_case(table):
@@ -18,13 +19,13 @@ async def test_every_command_has_a_case(table):
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def process():
-    async with running() as process:
-        yield process
+async def sides():
+    async with both_sides() as sides:
+        yield sides
 
 
 @pytest.mark.asyncio(loop_scope="module")
 @pytest.mark.parametrize("case", all_cases(), ids=lambda case: case.name)
-async def test_the_case_gets_a_real_answer(process, case):
-    act = await case.prepare(await Workshop(process).furnish())
-    case.confirm(await act())
+async def test_the_case_and_its_baseline_get_real_answers(sides, case):
+    trial = Trial(case, *sides)
+    assert len(await trial.ours(1)) == len(await trial.baseline(1)) == 1

@@ -33,6 +33,12 @@ async def running(**options):
             yield process
 
 
+@asynccontextmanager
+async def both_sides():
+    async with running() as process, running(main="tests.bench.baseline:main") as baseline:
+        yield process, baseline
+
+
 def query(process, sql, *parameters):
     with closing(sqlite3.connect(process.database)) as database:
         return database.execute(sql, parameters).fetchone()[0]
