@@ -122,7 +122,7 @@ def _left_out(view: View, project: Project) -> Iterator[str]:
         yield "Whatever notebooks may save on research not yet paid for is left out."
     if others := staffing.rivals_for_hours(view, project):
         names = ", ".join(job.name for job in others)
-        yield f"Other work ({names}) is taken to free its people when its present step is due."
+        yield f"Other work ({names}) comes first, and is taken to run to time."
 
 
 def _to_do(view: View, project: Project) -> list[Plan]:

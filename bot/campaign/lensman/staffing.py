@@ -8,16 +8,18 @@ from random import Random
 
 from bot.campaign.action import Action, Dice, Occasion
 from bot.campaign.characters import WORKING_DAY, Absence, Character
+from bot.campaign.lensman.bench import follow_on
 from bot.campaign.lensman.long_days import FATIGUE_FOR_HALF_A_NIGHT, Morning
 from bot.campaign.lensman.plans import skills_for
-from bot.campaign.lensman.project import Project, Task
+from bot.campaign.lensman.project import Project, Step, Task
 from bot.campaign.state import Campaign, View
 from bot.campaign.work import HALVES, Job, Work, restaff
 from bot.rules import gurps
 from bot.rules.lensman.workshop import HORIZON, Hand, Staffing
 from bot.rules.quantities import DAY, WEEK
 
-MOST_CHANGES = 10
+MOST_CHANGES = 20
+_NEXT_STEP = {Step.THEORY: Step.BLUEPRINTS, Step.BLUEPRINTS: Step.PROTOTYPE}
 
 # Sharing out hours looks at neither the real time nor the dice.
 _ANY_OCCASION = Occasion(at=datetime.min.replace(tzinfo=UTC), dice=Dice(Random(0), Random(0)))
@@ -50,7 +52,7 @@ def foresee(view: View, project: Project, task: Task, *, long_days: bool) -> lis
     )
     project = replace(project, task=task, work=work)
     present = (_present(view.get(Character, id), long_days and id in team) for id in people)
-    records = (view.table, project, *others, *present)
+    records = (view.table, view.settings, project, *others, *present)
     scratch = Action(Campaign.of(view.channel, records), _ANY_OCCASION)
     spells: list[Staffing] = []
     while True:
@@ -66,7 +68,10 @@ def foresee(view: View, project: Project, task: Task, *, long_days: bool) -> lis
         end, job = min(ends, key=lambda pair: pair[0])
         spells.append(_staffing(scratch, project, end - view.now))
         scratch.clock_time = max(end, scratch.now)
-        scratch.drop(job)
+        if isinstance(job, Project) and job.step in _NEXT_STEP:
+            follow_on(scratch, replace(job, step=_NEXT_STEP[job.step], parts=()))
+        else:
+            scratch.drop(job)
 
 
 def hands(view: View, project: Project, *, long_days: bool) -> list[Hand]:

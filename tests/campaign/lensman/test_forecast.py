@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -7,7 +8,15 @@ from bot.campaign.lensman.forecast import forecast
 from bot.campaign.lensman.project import Project, Step
 from bot.rules.errors import Refusal
 from bot.rules.quantities import DAY
-from tests.campaign.lensman.played_out import PROJECT, SITUATIONS, after, compare, workshop
+from tests.campaign.lensman.played_out import (
+    PROJECT,
+    SITUATIONS,
+    SKILLS,
+    after,
+    compare,
+    played,
+    workshop,
+)
 
 
 def foresee(campaign):
@@ -60,6 +69,14 @@ def test_it_goes_as_far_as_the_team_can():
     assert (found.goal, found.as_planned.runs.end(50)) == ("theory", 10 * DAY)
     assert "stops short of the blueprints: nobody on the team has Engineering" in found.caveats[1]
     assert "leaves out parts" in found.caveats[0]
+
+
+def test_an_earlier_project_keeps_its_people_for_the_steps_that_follow_on():
+    campaign = workshop([{"skills": dict.fromkeys(SKILLS, 16)}], {"theory_hours": 24})
+    other = replace(campaign.get(Project, PROJECT), id=99, name="Tube")
+    campaign = after(played(campaign, lambda a: a.put(other), None).campaign, 1, id=99)
+    # Tube has 2 days of theory left and 37.5 of blueprints. Then come 53 days of our own.
+    assert foresee(campaign).as_planned.runs.end(50) == 92.5 * DAY
 
 
 def test_endless_work_has_no_date():
