@@ -11,11 +11,11 @@ from tempfile import TemporaryDirectory, gettempdir
 
 import atheris
 
-with atheris.instrument_imports(include=["bot"]):
+with atheris.instrument_imports(include=["bot", "cogs"]):
     from bot.rules.errors import Refusal
     from tests.fuzz.targets import TARGETS, WORDS
 
-BOUNDS = ["-max_total_time=20", "-timeout=3", "-rss_limit_mb=1024", "-max_len=6000"]
+BOUNDS = ["-max_total_time=20", "-timeout=3", "-rss_limit_mb=1024", "-max_len=20000"]
 
 
 def main(name="", *arguments):

@@ -1,17 +1,37 @@
 """Every parser of typed text or uploaded files, with good inputs to start from."""
 
 import json
+from contextlib import suppress
+from datetime import UTC, datetime
+from decimal import Decimal
 from pathlib import Path
 from random import Random
 
-from bot.rules import quantities, skills
+from pydantic import ValidationError
+
+from bot.campaign import figures
+from bot.campaign.lensman.terms import Terms
+from bot.rules import beams, calendar, computers, quantities, skills
+from bot.rules.combining import quote as combining
+from bot.rules.combining.parts import read_parts
+from bot.rules.combining.tasks import read_tasks
 from bot.rules.dice import roll
 from bot.rules.dice.odds import odds
 from bot.rules.dice.parse import parse, parse_in_full
 from bot.rules.gurps import check
+from bot.rules.vehicles import quote as vehicles
+from bot.rules.vehicles.hull import Hull
+from bot.rules.vehicles.reading import read_fittings
 from bot.sheets import read_sheet
+from bot.store.saved import read_saved
+from cogs.combine.cards import quote_card as combination_card
+from cogs.computer import load_card
+from cogs.laser import burst_card
+from cogs.vehicle.cards import quote_card as vehicle_card
 
 SHEETS = [path.read_bytes() for path in sorted(Path(__file__).parents[1].glob("sheets/samples/*"))]
+EXPORT = (Path(__file__).parents[1] / "fixtures/format-1.json").read_bytes()
+TERMS = Terms(complexity="simple", theory_skills=("Physics",), parts_cost=100, theory_hours=5)
 WORDS = [word.encode() for word in (*"×−–½²٣İß∞\u200b\u00a0", "9" * 14, "9" * 60, "1e999", "/0")]
 ODD_VALUES = [
     None,
@@ -65,6 +85,31 @@ def dice(text):
     assert parse(text) == parse_in_full(text)
 
 
+def parts(text):
+    for kind in combining.Kind:
+        combination_card(combining.quote(combining.Design(kind, read_parts(text))))
+
+
+def features(text):
+    vehicle_card(vehicles.quote(Hull(Decimal(300), 15), read_fittings(text)))
+
+
+def laser(text):
+    damage, bar, hits = text.partition("|")
+    beam, defender = beams.Beam(8, damage), beams.Defender(dr=5, ht=10)
+    burst_card(beams.fire(beam, 16, defender, Random(1), hits if bar else None))
+
+
+def form(text):
+    # The router turns a stored value's broken limit into a refusal.
+    with suppress(ValidationError):
+        figures.as_form(figures.from_form(TERMS, text))
+
+
+def export(data):
+    read_saved(data, datetime(2026, 1, 1, tzinfo=UTC))
+
+
 DICE = ["2d-1x3 (2) cut", "6#3d+1 vs 14 # hit", "(4d6!kh3+½d)/4dF*1.5", "1d20+4 spot", "2d6!|6 1 2"]
 
 TARGETS = {
@@ -80,6 +125,29 @@ TARGETS = {
         skills.read_skills,
         "Skills: Armoury/TL8 (Small\nArms) (A) IQ+1 [4]-13*; Physics 14.\n* Note.",
     ),
+    "date": typed(calendar.read_date, "1938-03-01", "1 March 1938"),
+    "zone": typed(calendar.read_zone, "Europe/London", "new york", "UTC+2"),
+    "form": typed(form, figures.as_form(TERMS), "Lab: 5k\nReliability rate: 6 hours"),
+    "parts": typed(
+        parts, "Armor, 20 lb, $1,500, C/day; Sensor, 2 kg, $400, 2B/100hr., 2C/56 shots"
+    ),
+    "tasks": typed(
+        lambda text: read_tasks(text, ("Armor", "Sensor")),
+        "Armoury, hard, Armor, no tools; Physics -2",
+    ),
+    "features": typed(
+        features,
+        "blackout paint, noise cancellation 2, radiation shielding 100, touch sensors 20 sf",
+        "attachment 1000 lbf detachable plumbed control wired 2 kW, pocket 500 cf, telegate 2",
+        "exo-husk, husk blackout paint, armour DR 20 2 lb $5, drop capsule 2 lb $5 x1.2",
+        "phase anchor 90 kg, drag reduction water",
+    ),
+    "programs": typed(
+        lambda text: load_card(computers.Load(4, computers.read_programs(text))), "4, Gunner 3x10"
+    ),
+    "laser": typed(laser, "2d(2) imp|3, 2", "6dx2 (1/2) burn", "1d(∞)"),
+    "export": (export, [EXPORT]),
+    "export-values": edited(export, EXPORT),
     "sheet": (read_sheet, SHEETS),
     "sheet-values": edited(read_sheet, *(sheet for sheet in SHEETS if sheet.startswith(b"{"))),
 }

@@ -46,7 +46,11 @@ def headline(request: Request, results: tuple[Result, ...]) -> str:
 def working(request: Request, results: tuple[Result, ...], *, room: int) -> str:
     """A line for each result, with less detail until they fit in `room` characters."""
     for detail in _DETAIL:
-        text = "\n".join([_line(request, result, detail) for result in results])
+        text = _line(request, results[0], detail)
+        if len(text) * len(results) > room:
+            continue
+        for result in results[1:]:
+            text += "\n" + _line(request, result, detail)
         if len(text) <= room:
             return text
     outcomes = [_outcome(request, result) for result in results] if request.target else []
