@@ -19,6 +19,9 @@ from bot.rules.dice import roll
 from bot.rules.dice.odds import odds
 from bot.rules.dice.parse import parse, parse_in_full
 from bot.rules.gurps import check
+from bot.rules.megs.actions import read_throws
+from bot.rules.megs.pricing import price
+from bot.rules.megs.reader import read_design
 from bot.rules.vehicles import quote as vehicles
 from bot.rules.vehicles.hull import Hull
 from bot.rules.vehicles.reading import read_fittings
@@ -26,6 +29,7 @@ from bot.sheets import read_sheet
 from bot.store.saved import read_saved
 from cogs.combine.cards import quote_card as combination_card
 from cogs.computer import load_card
+from cogs.gadget.cards import price_card
 from cogs.laser import burst_card
 from cogs.vehicle.cards import quote_card as vehicle_card
 
@@ -69,7 +73,7 @@ def edited(read, *documents):
             parent[key] = json.loads(json.dumps(values[pick % len(values)]))
         read(json.dumps(document).encode())
 
-    return spoil, [bytes(3 + extra) for extra in range(len(documents))]
+    return spoil, [Random(size).randbytes(size) for size in range(12)]
 
 
 def _places(value):
@@ -110,7 +114,13 @@ def export(data):
     read_saved(data, datetime(2026, 1, 1, tzinfo=UTC))
 
 
-DICE = ["2d-1x3 (2) cut", "6#3d+1 vs 14 # hit", "(4d6!kh3+½d)/4dF*1.5", "1d20+4 spot", "2d6!|6 1 2"]
+DICE = [
+    "2d-1x3 (2) cut",
+    "6#3d+1 vs 14 # hit",
+    "(4d6!kh3+½d)/2d4*1.5-4dF",
+    "1d20+4 spot",
+    "2d6!|6 1 2",
+]
 
 TARGETS = {
     "dice": typed(dice, *DICE),
@@ -125,15 +135,21 @@ TARGETS = {
         skills.read_skills,
         "Skills: Armoury/TL8 (Small\nArms) (A) IQ+1 [4]-13*; Physics 14.\n* Note.",
     ),
-    "date": typed(calendar.read_date, "1938-03-01", "1 March 1938"),
-    "zone": typed(calendar.read_zone, "Europe/London", "new york", "UTC+2"),
+    "design": typed(
+        lambda text: price_card(price(read_design(text), taken_away=True)),
+        "Grapple {Body: 4, //Str: 5//, Swinging: 6 (5/2), R#: 3}",
+        "Blaster [BODY 5, AV 6, EV 7, Range 4, Ammo 8, R# 2]",
+    ),
+    "action-dice": typed(read_throws, "4+4 9+5"),
+    "date": typed(calendar.read_date, "1938-03-01"),
+    "zone": typed(calendar.read_zone, "Europe/London", "new york"),
     "form": typed(form, figures.as_form(TERMS), "Lab: 5k\nReliability rate: 6 hours"),
     "parts": typed(
         parts, "Armor, 20 lb, $1,500, C/day; Sensor, 2 kg, $400, 2B/100hr., 2C/56 shots"
     ),
     "tasks": typed(
         lambda text: read_tasks(text, ("Armor", "Sensor")),
-        "Armoury, hard, Armor, no tools; Physics -2",
+        "Armoury, hard, Armor, no tools; Physics",
     ),
     "features": typed(
         features,
