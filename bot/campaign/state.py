@@ -1,9 +1,9 @@
 """A campaign at one moment: as the players see it, and whole."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import timedelta
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from bot.campaign.records import Game, Record, Thing
 from bot.campaign.table import Register, Schedule, Settings, Table
@@ -17,6 +17,12 @@ N = TypeVar("N", bound=Thing)
 
 Shelves = Mapping[type[Record], Mapping[int, Record]]
 
+_SPELLINGS: tuple[Callable[[Thing], str], ...] = (
+    lambda thing: thing.label,
+    lambda thing: thing.name,
+    lambda thing: f"{thing.label} ({thing.noun})",
+)
+
 
 class View:
     """What players know. Hidden things and secrets cannot be reached through it."""
@@ -29,13 +35,12 @@ class View:
 
     def all(self, kind: type[R]) -> list[R]:
         """The records of a kind and its subkinds, in order of creation."""
-        found = [
-            record
-            for shelved, shelf in self._shelves.items()
-            if issubclass(shelved, kind)
-            for record in shelf.values()
-            if isinstance(record, kind) and (self.sees_hidden or not record.hidden)
-        ]
+        found: list[Any] = []
+        for shelved, shelf in self._shelves.items():
+            if issubclass(shelved, kind):
+                found += shelf.values()
+        if not self.sees_hidden:
+            found = [record for record in found if not record.hidden]
         return sorted(found, key=creation_order)
 
     def maybe(self, kind: type[R], id: int = 0) -> R | None:
@@ -61,11 +66,8 @@ class View:
         if isinstance(name, int):
             return self.get(kind, name)
         things, key = self.all(kind), fold(name)
-        for matches in (
-            [thing for thing in things if fold(thing.label) == key],
-            [thing for thing in things if fold(thing.name) == key],
-            [thing for thing in things if key == fold(f"{thing.label} ({thing.noun})")],
-        ):
+        for spelling in _SPELLINGS:
+            matches = [thing for thing in things if fold(spelling(thing)) == key]
             owners = [thing for thing in matches if not thing.borrows_name] or matches
             if len(owners) == 1:
                 return owners[0]

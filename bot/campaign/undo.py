@@ -50,7 +50,7 @@ def undo(action: Action, reversal: Reversal) -> None:
         action.put(replace(record, funds=funds) if isinstance(record, Table) else record)
     for record in reversal.restore:
         if isinstance(record, Proposal):
-            approval.reissue(action, record)
+            approval.issue(action, record)
 
     if entry.number is None:
         action.tell(

@@ -5,9 +5,8 @@ import re
 from bot.campaign.card import FENCE
 
 _OWN_MARKUP = re.compile(rf"{FENCE}(\*\*|<[@#]\d+>|<t:\d+:F>|<https://[\w./-]+>){FENCE}")
-_ESCAPED = re.compile(
-    r"[\\*_~|`\[]|<(?=[@#:/\w])|^ *(?:[>#]|-(?=[ #]))|^ *\d+\.(?= )", re.MULTILINE
-)
+_MARK = re.compile(r"[\\*_~|`\[<]")
+_LINE_START = re.compile(r" *(?:[>#]|-(?=[ #])|\d+\.(?= ))")
 _BROKEN_UP = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)|discord(?=\.gg/)", re.IGNORECASE)
 
 
@@ -34,5 +33,17 @@ def plain(text: str) -> str:
 
 
 def _escape(text: str) -> str:
-    text = _ESCAPED.sub(lambda mark: f"{mark[0][:-1]}\\{mark[0][-1]}", text)
-    return _BROKEN_UP.sub("\\g<0>\u200b", text)
+    if "\n" in text:
+        return "\n".join(map(_escape, text.split("\n")))
+    text = _MARK.sub(_backslashed, text)
+    if start := _LINE_START.match(text):
+        text = f"{text[: start.end() - 1]}\\{text[start.end() - 1 :]}"
+    if "@" in text or "/" in text:
+        text = _BROKEN_UP.sub("\\g<0>\u200b", text)
+    return text
+
+
+def _backslashed(mark: re.Match[str]) -> str:
+    """A "<" means something only when it opens a mention, a link or the like."""
+    harmless = mark[0] == "<" and mark.string[mark.end() : mark.end() + 1] in ("", " ", "=")
+    return mark[0] if harmless else f"\\{mark[0]}"

@@ -34,7 +34,7 @@ def next_step(
 ) -> Project:
     """Pay for and start whatever is waiting. A button says what it was `expecting`."""
     require_owner(action, project.lead(action), "start that project's next step")
-    if expecting not in (None, offer(action, project)):
+    if expecting not in (None, offer(project, plans.waiting(action, project))):
         raise Refusal(
             f"{project.name} has moved on since that button was made. See /invent status."
         )
@@ -54,9 +54,9 @@ def next_step(
     raise Refusal(f"{project.name} has no step waiting: {doing}. See /invent status.")
 
 
-def offer(view: View, project: Project) -> str:
+def offer(project: Project, plan: plans.Plan | None) -> str:
     """The step and price that `next_step` would take up, so that an old button spends nothing."""
-    if (plan := plans.waiting(view, project)) is None:
+    if plan is None:
         return Step.TESTING if project.step is Step.TESTING else ""
     return f"{plan.task}{'' if plan.gremlin is None else plan.gremlin}@{plan.cost.normalize():f}"
 

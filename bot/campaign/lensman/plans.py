@@ -53,8 +53,6 @@ def first(project: Project, fix: Fix) -> int | None:
 
 def plan(view: View, project: Project, task: Task, gremlin: int | None = None) -> Plan:
     terms = project.terms
-    design = terms.blueprint_hours(variant=project.variant)
-    build = terms.prototype_hours(view.settings.tech_stage)
     major = gremlin is not None and project.found[gremlin].gremlin.major
     cost, hours = Decimal(0), None
 
@@ -62,21 +60,25 @@ def plan(view: View, project: Project, task: Task, gremlin: int | None = None) -
         return Plan(task, gremlin=gremlin, obstacle=Obstacle(text, for_gm=True))
 
     if task is Task.THEORY:
-        if not terms.cost or terms.modifier is None or not (terms.research or terms.theory_hours):
+        if (
+            not (research := terms.cost)
+            or terms.modifier is None
+            or not (terms.research or terms.theory_hours)
+        ):
             return for_gm(
                 "it takes Arisian inspiration, so the GM must set the research cost, theory hours"
                 " and theory modifier"
             )
-        cost, hours = terms.cost.figure, terms.theory_hours
+        cost, hours = research.figure, terms.theory_hours
     elif task in (Task.BLUEPRINTS, Task.REDESIGN):
-        if design is None:
+        if (design := terms.blueprint_hours(variant=project.variant)) is None:
             return for_gm("the GM must set the research cost")
         hours = design.figure
         if task is Task.REDESIGN:
             hours = gremlins.fix_hours(hours, major=major)
         else:
             cost = terms.daily_wages
-    elif build is None or terms.parts_cost is None:
+    elif not (build := terms.prototype_hours(view.settings.tech_stage)) or terms.parts_cost is None:
         return for_gm(f"the GM must set the {'research' if terms.parts_cost else 'parts'} cost")
     elif task is Task.PROTOTYPE:
         cost = invention.prototype_cost(terms.parts_cost, hired_workers=project.hire > 0)
@@ -142,12 +144,13 @@ def _obstacle(view: View, project: Project, task: Task) -> Obstacle | None:
     if task is Task.PROTOTYPE and (parts := missing_parts(view, project)):
         names = ", ".join(f"{part.name} ({part.step})" for part in parts)
         return Obstacle(f"it needs a part that is not built yet: {names}")
-    if not _workers(view, project, task, [shift.character for shift in project.team]):
+    rolls = targets(view, project, task)
+    if not rolls and not _workers(view, project, task, [shift.character for shift in project.team]):
         *others, last = skills_for(project, task)
         if others:
             return Obstacle(f"no one person on the team has all of {', '.join(others)} and {last}")
         return Obstacle(f"nobody on the team has {last}")
-    for target in targets(view, project, task):
+    for target in rolls:
         if target.effective < LOWEST_SKILL:
             return Obstacle(
                 f"the team would roll against {target}, and the least is {LOWEST_SKILL}"

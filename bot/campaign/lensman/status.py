@@ -35,7 +35,8 @@ def standing(view: View, project: Project) -> str:
 
 @hooks.progress.register
 def _(project: Project, view: View) -> str | None:
-    active = project.work or project.trials or project.mishap or plans.next_task(view, project)
+    unbuilt = project.step in (Step.THEORY, Step.BLUEPRINTS, Step.PROTOTYPE)
+    active = unbuilt or project.work or project.trials or project.mishap
     return f"{project.label}: {standing(view, project)}." if active else None
 
 
@@ -50,10 +51,11 @@ def _(project: Project, view: View) -> Iterable[Decision]:
         yield Decision(f"rule on {name}'s prototype, after {project.mishap}.", NOBODY, (*buttons,))
         return
 
-    def start(label: str) -> Button:
-        return Button(f"{label}: {name}", "invent.next", (project.id, offer(view, project)), True)
-
     plan = plans.waiting(view, project)
+
+    def start(label: str) -> Button:
+        return Button(f"{label}: {name}", "invent.next", (project.id, offer(project, plan)), True)
+
     if plan and plan.obstacle and plan.obstacle.for_gm:
         text = f"{name}'s {plan.task} must wait: {plan.obstacle.text}."
         yield Decision(text, NOBODY, (terms_button(project, f"Terms: {name}"),))

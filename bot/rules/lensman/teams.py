@@ -13,10 +13,6 @@ class Worker(NamedTuple):
     leads: bool = False
     equipped: bool = True
 
-    @property
-    def skill(self) -> Fraction:
-        return Fraction(sum(self.levels), len(self.levels)) - (not self.equipped)
-
 
 class Target(NamedTuple):
     """A skill, and the named modifiers that apply to it."""
@@ -36,7 +32,8 @@ class Target(NamedTuple):
 
 
 def average_skill(team: Sequence[Worker]) -> int:
-    return floor(_mean(team))
+    points, shares = _mean(team)
+    return points // shares
 
 
 def skill_by_skill(team: Sequence[Worker]) -> list[int]:
@@ -49,11 +46,18 @@ def skill_by_skill(team: Sequence[Worker]) -> list[int]:
 
 def design_skill(team: Sequence[Worker]) -> int:
     """The leaders count for half, and everyone else for the other half."""
-    sides = ([worker for worker in team if worker.leads is leads] for leads in (True, False))
-    means = [_mean(side) for side in sides if side]
-    return floor(sum(means, Fraction()) / len(means))
+    leaders = [worker for worker in team if worker.leads]
+    others = [worker for worker in team if not worker.leads]
+    if not leaders or not others:
+        return average_skill(team)
+    return floor((Fraction(*_mean(leaders)) + Fraction(*_mean(others))) / 2)
 
 
-def _mean(team: Sequence[Worker]) -> Fraction:
-    total = sum((worker.skill * worker.size for worker in team), Fraction())
-    return total / sum(worker.size for worker in team)
+def _mean(team: Sequence[Worker]) -> tuple[int, int]:
+    """As a numerator and a denominator, since a skill is rounded down only once."""
+    points = shares = 0
+    for worker in team:
+        penalty = 0 if worker.equipped else len(worker.levels)
+        points += (sum(worker.levels) - penalty) * worker.size
+        shares += len(worker.levels) * worker.size
+    return points, shares
