@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.campaign.card import Card, strong
 from bot.campaign.characters import Character
 from bot.campaign.lone_rolls import Roller, behind_the_screen, names_hidden, tell_gms
+from bot.campaign.records import Game
 from bot.charts import Chart, odds_chart
 from bot.client import Gadgeteer
 from bot.rules.contests import contest
@@ -54,7 +55,7 @@ class Dice(commands.Cog):
         """
         await answer(ask, lambda r: str(roll(dice, r.rng, rolled=r.by_hand(rolled))), secret=secret)
 
-    @app_commands.command()
+    @app_commands.command(extras={"game": Game.LENSMAN})
     async def check(
         self,
         ask: Ask,
@@ -82,7 +83,7 @@ class Dice(commands.Cog):
 
         await answer(ask, make_roll, character, secret=secret)
 
-    @app_commands.command()
+    @app_commands.command(extras={"game": Game.LENSMAN})
     async def contest(
         self,
         ask: Ask,

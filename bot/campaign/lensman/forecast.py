@@ -94,7 +94,7 @@ def forecast(view: View, project: Project, *, runs: int = rules.RUNS) -> Forecas
         )
     ways = _alternatives(view, project, to_do[: len(stages)])
     alternatives = [other for way in ways if (other := prospect(*way))]
-    table, ours = view.table, not (project.hidden or project.rival)
+    table, ours = view.table, not project.off_the_books
     if ours and table.budgeted and as_planned.runs.cost(90) > max(table.funds, Decimal(0)):
         caveats.append(f"The funds, {show_money(table.funds)}, may not be enough.")
     return Forecast(

@@ -13,7 +13,7 @@ from bot.campaign.lensman.long_days import FATIGUE_FOR_HALF_A_NIGHT, Morning
 from bot.campaign.lensman.plans import skills_for
 from bot.campaign.lensman.project import Project, Step, Task
 from bot.campaign.state import Campaign, View
-from bot.campaign.work import HALVES, Job, Work, restaff
+from bot.campaign.work import Job, Work, restaff
 from bot.rules import gurps
 from bot.rules.lensman.workshop import HORIZON, Hand, Staffing
 from bot.rules.quantities import DAY, WEEK
@@ -117,9 +117,7 @@ def _staffing(scratch: Action, project: Project, until: int) -> Staffing:
     work = scratch.get(Project, project.id).work
     assert work
     shares = {
-        shift.character: (shift.hours or 0)
-        * scratch.get(Character, shift.character).size
-        * (1 if project.at_half_pace(shift.character) else HALVES)
+        shift.character: project.pace_of(scratch.get(Character, shift.character), shift.hours or 0)
         for shift in work.booked
     }
     strained = frozenset(id for id, booked in hours.items() if booked > WORKING_DAY)

@@ -10,6 +10,7 @@ LONGEST_REPLY = 1500
 
 # How many faces of each group to list: the most that lets the reply fit.
 _DETAIL = (30, 6, 0)
+_DETAIL_OF_SEVERAL = (30, 0)
 _BINDS = {"+": 1, "−": 1, "×": 2, "/": 2}
 _EXACT_PLACES = 6
 
@@ -45,7 +46,7 @@ def headline(request: Request, results: tuple[Result, ...]) -> str:
 
 def working(request: Request, results: tuple[Result, ...], *, room: int) -> str:
     """A line for each result, with less detail until they fit in `room` characters."""
-    for detail in _DETAIL:
+    for detail in _DETAIL if len(results) == 1 else _DETAIL_OF_SEVERAL:
         text = _line(request, results[0], detail)
         if len(text) * len(results) > room:
             continue

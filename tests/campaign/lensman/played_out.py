@@ -18,7 +18,16 @@ from bot.campaign.action import Action, Dice, Occasion
 from bot.campaign.characters import Absence, Character
 from bot.campaign.lensman import long_days, orders, plans
 from bot.campaign.lensman.forecast import forecast
-from bot.campaign.lensman.project import Fix, Found, Gremlin, Project, Step, Task, secrets_of
+from bot.campaign.lensman.project import (
+    Equipment,
+    Fix,
+    Found,
+    Gremlin,
+    Project,
+    Step,
+    Task,
+    secrets_of,
+)
 from bot.campaign.lensman.terms import Terms
 from bot.campaign.state import Campaign
 from bot.campaign.table import TheoryRolls
@@ -96,7 +105,7 @@ SITUATIONS = {
             "theory_skills": ("Physics", "Chemistry"),
         },
         settings={"theory_rolls": TheoryRolls.EACH_SKILL},
-        equipment={2: False},
+        equipment=(Equipment(character=2, has_it=False),),
         rush={Task.BLUEPRINTS: 10},
         hire=3,
     ),
