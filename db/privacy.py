@@ -13,14 +13,6 @@ _TEXTS = {
     "outbox": ("body", ("id",)),
     "letters": ("body", ("id",)),
 }
-_NAMES = "SELECT " + " OR ".join(
-    f"EXISTS (SELECT 1 FROM {table} WHERE campaign = ?1 AND {condition})"
-    for table, condition in (
-        *((table, f"instr({column}, ?2)") for table, (column, _) in _TEXTS.items()),
-        ("ledger", "actor = ?2"),
-        ("letters", "reader = ?2"),
-    )
-)
 
 
 class Text(NamedTuple):
@@ -33,11 +25,6 @@ class Place(NamedTuple):
     channel: int
     guild: int
     gone_since: int | None
-
-
-async def names(database: Database, campaign: int, user: int) -> bool:
-    ((found,),) = await database.read(_NAMES, campaign, user)
-    return bool(found)
 
 
 async def with_record_naming(database: Database, kind: str, user: int) -> list[int]:

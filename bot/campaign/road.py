@@ -1,6 +1,7 @@
 """The one road for every change: the deed, then the clock, then what the table is owed."""
 
 import pkgutil
+import re
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from functools import cache
@@ -21,6 +22,8 @@ from bot.campaign.work import reconsider
 
 T = TypeVar("T")
 Deed = Callable[[Action], T]
+
+_MENTION = re.compile(r"<@!?([0-9]{13,18}|[1-8][0-9]{18})>")
 
 
 @cache
@@ -86,6 +89,7 @@ def _enter(action: Action) -> None:
     register = action.register
     public = any(not event.secret for event in action.events)
     newcomers = sorted({action.user, *action.met} - {NOBODY, *register.members})
+    strangers = _typed_mentions(action) - {*register.members, *newcomers, *register.mentioned}
     used = public and action.user != NOBODY
     action.put(
         replace(
@@ -93,9 +97,17 @@ def _enter(action: Action) -> None:
             entries=register.entries + 1,
             public_entries=register.public_entries + public,
             members=(*register.members, *newcomers),
+            mentioned=(*register.mentioned, *sorted(strangers)),
             idle_ticks=0 if used else register.idle_ticks,
         )
     )
+
+
+def _typed_mentions(action: Action) -> set[int]:
+    if action.user == NOBODY:
+        return set()
+    texts = (*(event.text for event in action.events), *map(repr, action.touched))
+    return {int(id) for text in texts for id in _MENTION.findall(text)}
 
 
 def _numbered(action: Action, post: Post) -> Post:

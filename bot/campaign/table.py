@@ -107,7 +107,9 @@ class Register(Secret):
     """Hidden things count down from zero, so that public ids have no telling gaps."""
     idle_ticks: int = 0
     members: tuple[UserId, ...] = ()
-    """Every user whose id the campaign may hold."""
+    """Every user who has acted here, or been given a part."""
+    mentioned: tuple[Snowflake, ...] = ()
+    """Others, whose mentions someone has typed. With these, no one need search the log for them."""
 
 
 @value

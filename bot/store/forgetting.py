@@ -29,14 +29,9 @@ async def run_alone_by(store: Store, user: int) -> list[str]:
 
 
 async def forget(store: Store, user: int, at: datetime) -> list[int]:
-    """Returns the campaigns that named the user.
-
-    Every campaign is searched, since anyone can type a mention of someone who never played.
-    """
+    """Returns the campaigns that named the user."""
     changed = []
-    for id in list(store.known):
-        if not await privacy.names(store.database, id, user):
-            continue
+    for id in await privacy.with_record_naming(store.database, "register", user):
         async with store.lock(id):
             if id not in store.known:
                 continue
