@@ -27,7 +27,8 @@ def run(settings: Settings, *, or_table: bool) -> None:
     from bot.process import logs, run
 
     logs.start_logging(token)
-    print("DISCORD_TOKEN is set, so this is the bot on Discord.", flush=True)
+    if or_table:
+        print("DISCORD_TOKEN is set, so this is the bot on Discord.", flush=True)
     run.run(settings)
 
 

@@ -64,6 +64,8 @@ class Gadgeteer(commands.AutoShardedBot):
         try:
             await self.door.close()
             if isinstance(self.loop, asyncio.AbstractEventLoop):  # or it never started
+                await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+                await self.door.close()  # for those who were turned away meanwhile
                 await super().close()
         finally:
             if store := vars(self).pop("store", None):

@@ -23,6 +23,7 @@ class Door:
         self._used: Counter[int] = Counter()
 
     def admit(self, interaction: int, user: int) -> None:
+        self.take_on()  # Even a refusal has to be sent.
         # A repeat must not run at all: its refusal could overtake the first one's answer.
         if interaction in self._seen:
             raise Replay(interaction)
@@ -33,7 +34,6 @@ class Door:
             raise Refusal("The bot is restarting, and has done nothing. Try again in a minute.")
         if self.commands_a_minute:
             self._count(user, self.commands_a_minute)
-        self.take_on()
 
     def take_on(self) -> None:
         """Let the current task finish before the bot stops."""

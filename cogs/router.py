@@ -23,6 +23,7 @@ HOST_FAULTS = {
     sqlite3.SQLITE_FULL: "its disk is full",
     sqlite3.SQLITE_BUSY: "another program has locked its database",
     sqlite3.SQLITE_READONLY: "its database is read-only",
+    sqlite3.SQLITE_IOERR_WRITE: "its disk is full or failing",
     sqlite3.SQLITE_CORRUPT: "its database is damaged",
 }
 
@@ -51,9 +52,9 @@ async def explain(ask: Ask, error: BaseException) -> None:
             text = "That command has changed. Reload Discord, and try again."
         case app_commands.TransformerError():
             text = "One of the options is not something that I can use. Pick it from the list."
-        case sqlite3.Error(sqlite_errorcode=code) if cause := HOST_FAULTS.get(code & 0xFF):
+        case sqlite3.Error(sqlite_errorcode=code) if code in HOST_FAULTS:
             log.warning("A command failed because of the host: %s", error)
-            text = f"The bot could not do that, because {cause}. Tell whoever hosts it."
+            text = f"The bot could not do that, because {HOST_FAULTS[code]}. Tell whoever hosts it."
         case _:
             reference = secrets.token_hex(4)
             log.error("Unexpected error, reference %s", reference, exc_info=error)

@@ -71,13 +71,14 @@ class Ticker(commands.Cog):
         except Exception:
             if tick.id in self.store.known:
                 log.exception("The tick of campaign %d failed", tick.id)
+                if tick.id not in self.waits:
+                    self._tell_gms(tick.id)
                 self.waits[tick.id] = back_off(self.waits.get(tick.id), lasting=True)
-                await self._tell_gms(tick.id)
         else:
             if self.waits.pop(tick.id, None):
                 self.bot.notices.withdraw(tick.id)
 
-    async def _tell_gms(self, id: int) -> None:
+    def _tell_gms(self, id: int) -> None:
         if campaign := self.store.cached(id):
             text = (
                 f"The weekly tick of {channel_link(id)} failed, and changed nothing. I will keep"

@@ -23,7 +23,7 @@ async def open_terms(ask: Ask, id: int) -> None:
     campaign = await as_gm(ask, "set terms")
     thing = campaign.get(Thing, id)
     form = approval.gm_form(campaign, thing)
-    renews = " A change posts a new card." * isinstance(thing, Proposal)
+    renews = " A change posts a new card." if isinstance(thing, Proposal) else ""
     boxes = (
         (form.terms, "terms", "Terms", f"Edit what follows each colon.{renews}"),
         (form.note, "note", "Note", "The players will see it."),
@@ -33,7 +33,7 @@ async def open_terms(ask: Ask, id: int) -> None:
         ask,
         f"Terms: {thing.name}",
         "approval.set_terms",
-        (id,),
+        (id, form.fingerprint),
         [
             Box(key, label, text, True, hint=hint)
             for text, key, label, hint in boxes
@@ -43,6 +43,6 @@ async def open_terms(ask: Ask, id: int) -> None:
 
 
 @button("approval.set_terms")
-async def set_terms(ask: Ask, id: int) -> None:
+async def set_terms(ask: Ask, id: int, opened: int) -> None:
     form = GMForm(*map(answers(ask).get, GMForm._fields))
-    await act(ask, lambda a: approval.set_terms(a, id, form), private=True)
+    await act(ask, lambda a: approval.set_terms(a, id, form, opened), private=True)

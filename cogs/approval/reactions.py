@@ -104,7 +104,7 @@ class Reactions(commands.Cog):
         verdicts = {}
         for reaction in message.reactions:
             if (verdict := VERDICTS.get(_bare(reaction.emoji))) and reaction.count > reaction.me:
-                kinds = [None, *[discord.ReactionType.burst] * bool(reaction.burst_count)]
+                kinds = [None, discord.ReactionType.burst] if reaction.burst_count else [None]
                 for kind in kinds:
                     async for user in reaction.users(type=kind):
                         if campaign.is_gm(user.id):
@@ -126,7 +126,7 @@ class Reactions(commands.Cog):
         def deed(action: Action) -> None:
             why = "Its card was deleted, so here is a new one."
             approval.hold(action, card.proposal, card.version, why)
-            approval.reissue(action, action.get(Proposal, card.proposal))
+            approval.issue(action, action.get(Proposal, card.proposal))
 
         await self._act(card, deed, f"replace {card.version}")
         await outbox.remove_card(self.store.database, card.message)

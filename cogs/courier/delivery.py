@@ -1,5 +1,6 @@
 """One owed post, and what becomes of it whatever Discord answers."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from dataclasses import replace
@@ -25,6 +26,7 @@ log = logging.getLogger(__name__)
 
 CLOCK_SKEW_SECONDS = 600
 ALWAYS_SEARCHED = 100
+SEND_SECONDS = 60
 STAND_IN = "A post is missing"
 GONE = (Code.UNKNOWN_CHANNEL, Code.UNKNOWN_GUILD)
 UNEDITABLE = (Code.THREAD_ARCHIVED, Code.TOO_MANY_EDITS)
@@ -77,20 +79,24 @@ class Delivery:
         again = owed.id in self.doubted
         message = await self._already_sent(owed, drawn) if again else None
         self.doubted.add(owed.id)
-        nonce = f"{owed.at}-{owed.id}"
-        try:
-            message = message or await self._channel(owed).send(**drawn, nonce=nonce)
-        except discord.NotFound as error:
-            if error.code != Code.UNKNOWN_MESSAGE:
-                raise
-            # The nonce is known, so it did go out, and someone has deleted it. A card is needed.
-            if post.asks:
-                message = await self._channel(owed).send(**drawn, nonce=f"{nonce}r")
+        # discord.py's own retries must end while the nonce still guards them.
+        async with asyncio.timeout(SEND_SECONDS):
+            message = message or await self._send(owed, post, drawn)
         if message and post.asks:
             card = CardRow(message.id, owed.campaign, *post.asks)
             await outbox.add_card(self.database, card)
             self.bot.dispatch("card_posted", card, again)
             await _offer_reactions(message)
+
+    async def _send(self, owed: Owed, post: Post, drawn: dict[str, Any]) -> discord.Message | None:
+        channel, nonce = self._channel(owed), f"{owed.at}-{owed.id}"
+        try:
+            return await channel.send(**drawn, nonce=nonce)
+        except discord.NotFound as error:
+            if error.code != Code.UNKNOWN_MESSAGE:
+                raise
+        # It did go out, and someone has deleted it. Only a proposal's card is still needed.
+        return await channel.send(**drawn, nonce=f"{nonce}r") if post.asks else None
 
     async def _already_sent(self, owed: Owed, drawn: dict[str, Any]) -> discord.Message | None:
         """A nonce lasts only minutes, so after a crash the channel itself is the record."""

@@ -41,7 +41,8 @@ class BotProcess:
             "haste": haste,
             "main": main,
         }
-        self._command = [str(python or sys.executable), str(LAUNCHER), json.dumps(settings), *args]
+        self._command = [str(python or sys.executable), str(LAUNCHER), json.dumps(settings)]
+        self.args = args
         self.env = {
             **os.environ,
             "DISCORD_TOKEN": discord.token,
@@ -87,7 +88,7 @@ class BotProcess:
         env = {name: value for name, value in self.env.items() if value is not None}
         with self._log.open("a") as log:
             self._process = await asyncio.create_subprocess_exec(
-                *self._command, cwd=self.folder, env=env, stdout=log, stderr=log
+                *self._command, *self.args, cwd=self.folder, env=env, stdout=log, stderr=log
             )
 
     async def start(self) -> None:

@@ -1,15 +1,12 @@
 """The REST routes. A handler's name is the name by which faults and rate limits know it."""
 
-from datetime import timedelta
 from typing import NamedTuple
 
 from discord import ChannelType
-from discord.utils import snowflake_time
 
 from tests.loopback.errors import ApiError
 from tests.loopback.world import Message
 
-NONCE_LIFE = timedelta(minutes=2)
 MESSAGES = "/channels/{channel}/messages"
 MESSAGE = MESSAGES + "/{message}"
 WEBHOOK = "/webhooks/{application}/{token}"
@@ -136,7 +133,7 @@ def send(call):
     if len(str(nonce)) > 25:
         raise ApiError(50035)
     message = discord.nonces.get(nonce) if call.body.get("enforce_nonce") else None
-    if message is None or discord.clock.now() - snowflake_time(message.id) > NONCE_LIFE:
+    if message is None:
         message = Message(discord.snowflake(), channel, discord.me)
         message.write(call.body, call.files)
         if channel.archived:

@@ -127,6 +127,11 @@ class Loopback:
         self.faults.append(fault := Fault(route, **how))
         return fault
 
+    def long_outage(self):
+        """Let so much time pass that every nonce is forgotten."""
+        self.clock.advance(600)
+        self.nonces.clear()
+
     def asked(self, route: str, channel: Channel | None = None) -> list[Request]:
         return [
             request

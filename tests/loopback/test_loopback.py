@@ -24,7 +24,7 @@ async def test_a_bare_bot_meets_discords_behaviour(tmp_path):
         discord.fail("send", status=429)
         assert (await ann.slash("try post", nonce="1")).text == "1 in history"
         assert [request.status for request in discord.asked("send")] == [502, 429, 200]
-        discord.clock.advance(600)
+        discord.long_outage()
         assert (await ann.slash("try post", nonce="1")).text == "2 in history"
 
         discord.gateway.drop()

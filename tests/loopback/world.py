@@ -72,6 +72,7 @@ class Channel:
     archived: bool = False
     locked: bool = False
     denied: Permissions = field(default_factory=Permissions.none)
+    readers: tuple = ()  # if any, nobody else but the bot can see it
     blocked_words: set = field(default_factory=set)  # by AutoMod
     messages: dict = field(default_factory=dict, repr=False)  # the public ones, oldest first
 
@@ -93,6 +94,10 @@ class Channel:
     def deny(self, *names: str):
         """Take exactly these permissions from the bot. With none, it has them all again."""
         self.denied = Permissions(**dict.fromkeys(names, True))
+        self.announce("UPDATE")
+
+    def hide(self, *readers):
+        self.readers = readers
         self.announce("UPDATE")
 
     def archive(self, archived=True, *, locked=False):
@@ -118,8 +123,12 @@ class Channel:
             "type": self.kind.value,
         }
         if not self.parent:
-            deny = {"id": str(self.guild.id), "type": 0, "allow": "0", "deny": self.denied.value}
-            return common | {"position": 0, "permission_overwrites": [deny]}
+            hiding = Permissions(view_channel=bool(self.readers)).value
+            everyone = {"id": str(self.guild.id), "type": 0, "deny": hiding}
+            me = {"id": str(self.guild.discord.me.id), "type": 1, "allow": hiding}
+            readers = [me | {"id": str(user.id)} for user in self.readers]
+            overwrites = [everyone, me | {"deny": self.denied.value}, *readers]
+            return common | {"position": 0, "permission_overwrites": overwrites}
         return common | {
             "parent_id": str(self.parent.id),
             "owner_id": "1",
@@ -156,6 +165,10 @@ class Message:
         return "\n".join(words([{"content": self.body.get("content")}, parts]))
 
     @property
+    def title(self) -> str:
+        return "".join(embed.get("title", "") for embed in self.body.get("embeds") or [])
+
+    @property
     def controls(self) -> dict:
         """Its buttons and menus, by label, placeholder or else custom id."""
         return {
@@ -179,7 +192,7 @@ class Message:
             raise ApiError(50035)
         if not (draft.text or files or self.files or body.get("components")):
             raise ApiError(50006)
-        if any(word in draft.text for word in self.channel.blocked_words):
+        if not draft.private and any(word in draft.text for word in self.channel.blocked_words):
             raise ApiError(200000)
         self.body, self.files = body, files or self.files
 

@@ -1,0 +1,81 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from db import connection
+from db.connection import Database, DatabaseError, migrations
+
+PAGE = 4096
+
+
+def script(path, sql):
+    with closing(sqlite3.connect(path)) as other:
+        other.executescript(sql)
+
+
+@pytest.fixture
+async def path(tmp_path):
+    await (await Database.open(tmp_path / "bot.db")).close()
+    return tmp_path / "bot.db"
+
+
+async def test_a_transaction_is_durable_whole_and_unseen_until_it_commits(path):
+    database = await Database.open(path)
+    entered = asyncio.Event()
+
+    async def interrupted():
+        async with database.transaction() as sql:
+            for setting, value in (
+                ("journal_mode", "wal"),
+                ("synchronous", 2),
+                ("foreign_keys", 1),
+            ):
+                assert await sql.execute_fetchall(f"PRAGMA {setting}") == [(value,)]
+            await sql.execute("INSERT INTO campaigns (id, guild) VALUES (1, 1)")
+            entered.set()
+            await asyncio.Future()
+
+    try:
+        task = asyncio.create_task(interrupted())
+        await asyncio.wait_for(entered.wait(), 30)
+        assert await database.read("SELECT id FROM campaigns") == []
+        task.cancel()
+        await database.write("INSERT INTO campaigns (id, guild) VALUES (2, 1)")
+        assert await database.read("SELECT id FROM campaigns") == [(2,)]
+    finally:
+        await database.close()
+
+
+async def test_a_migration_that_fails_leaves_the_file_as_it_was_and_a_backup(path, monkeypatch):
+    known = migrations()
+    monkeypatch.setattr(connection, "migrations", lambda: [*known, "DROP TABLE letters; BOGUS"])
+    with pytest.raises(DatabaseError):
+        await Database.open(path)
+    script(path, "SELECT * FROM letters")
+    assert path.with_name(f"bot.db.v{len(known)}.bak").exists()
+
+
+def scribble(path):
+    with path.open("r+b") as file:
+        file.seek(2 * PAGE)
+        file.write(b"\xff" * PAGE)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (scribble, "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[: 3 * PAGE]), "damaged"),
+        (lambda path: path.write_text("Dear diary, " * 100), "not a database"),
+        (lambda path: script(path, "PRAGMA user_version = 999"), "newer Gadgeteer"),
+        (lambda path: script(path, "PRAGMA user_version = 0"), "another program's"),
+    ],
+)
+async def test_a_file_that_cannot_be_trusted_is_refused_untouched(path, spoil, cause):
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(DatabaseError, match=cause):
+        await Database.open(path)
+    assert path.read_bytes() == before

@@ -1,0 +1,1 @@
+"""Long trials of the real process: `python -m tests.soak --help`."""

@@ -1,0 +1,112 @@
+"""Compares what the server saw with the database file and with the channel."""
+
+import json
+import re
+import sqlite3
+from collections import Counter
+from contextlib import closing
+from dataclasses import dataclass, field
+from decimal import Decimal
+
+STARTING_FUNDS = 1_000_000
+WEEKLY_INCOME = 7
+
+
+@dataclass
+class Findings:
+    lost: list[str] = field(default_factory=list)
+    doubled: list[str] = field(default_factory=list)
+    wrong: list[str] = field(default_factory=list)
+
+    def __bool__(self):
+        return bool(self.lost or self.doubled or self.wrong)
+
+    def expect(self, found: int, wanted: int, what: str):
+        if found != wanted:
+            kind = self.lost if found < wanted else self.doubled
+            kind.append(f"{what}: {found:d} for {wanted:d}")
+
+
+def check(database, tables, statuses, weeks: int) -> Findings:
+    """`statuses` are the tables' last /campaign status; `weeks` is how many have passed."""
+    findings = Findings()
+    with closing(sqlite3.connect(database)) as sql:
+        for pragma, sound in (("integrity_check", [("ok",)]), ("foreign_key_check", [])):
+            if (verdict := sql.execute(f"PRAGMA {pragma}").fetchall()) != sound:
+                findings.wrong.append(f"{pragma}: {verdict}")
+        for table, status in zip(tables, statuses, strict=True):
+            audit = Audit(sql, table, findings)
+            audit.deeds()
+            audit.ticks(weeks)
+            audit.verdicts()
+            audit.funds(status, weeks)
+            audit.channel()
+    return findings
+
+
+class Audit:
+    def __init__(self, sql, table, findings):
+        self.table, self.findings = table, findings
+        id = (table.channel.id,)
+        rows = sql.execute("SELECT key, events FROM ledger WHERE campaign = ?", id)
+        self.ledger = dict(rows.fetchall())
+        self.history = "\n".join(self.ledger.values())
+        rows = sql.execute("SELECT kind, body FROM records WHERE campaign = ?", id)
+        self.things = Counter((kind, json.loads(body).get("name")) for kind, body in rows)
+        self.done = [deed for deed in table.deeds if str(deed.exchange.id) in self.ledger]
+
+    def expect(self, found, wanted, what):
+        self.findings.expect(found, wanted, f"In {self.table.channel.id}, {what}")
+
+    def wrong(self, what):
+        self.findings.wrong.append(f"In {self.table.channel.id}, {what}")
+
+    def deeds(self):
+        """One that was acknowledged happened once. Any other happened wholly or not at all."""
+        for deed in self.table.deeds:
+            done, what = str(deed.exchange.id) in self.ledger, f"{deed.kind} {deed.name}"
+            if deed.acknowledged:
+                self.expect(done, 1, f"ledger entries of {what}")
+            elif done and deed.exchange.messages:
+                self.wrong(f"{what} was done, but answered {deed.exchange.text!r}")
+            if deed.kind == "funds":
+                self.expect(self.history.count(deed.name), done, f"events of {what}")
+            elif deed.kind == "character":
+                self.expect(self.things["character", deed.name], done, what)
+            elif deed.kind == "proposal":
+                self.expect(len(self.table.cards(deed.name)), done, f"{what} card")
+        for name, count in Counter(d.name for d in self.done if d.kind == "payment").items():
+            self.expect(count, 1, f"payments for {name}")
+
+    def ticks(self, weeks):
+        self.expect(sum(key.startswith("tick") for key in self.ledger), weeks, "ticks")
+        titles = Counter(post.title for post in self.table.digests())
+        for week in range(1, weeks + 1):
+            self.expect(titles.pop(f"Patrol: day {7 * week + 1}", 0), 1, f"digests of week {week}")
+        self.expect(titles.total(), 0, f"other digests {list(titles)}")
+
+    def verdicts(self):
+        """The GM's reactions counted once each, and the player's not at all."""
+        for name in {deed.name for deed in self.table.deeds if deed.kind == "proposal"}:
+            given = self.table.verdicts.get(name)
+            for verdict in ("approved", "vetoed"):
+                news = f"{name} is {verdict}"
+                self.expect(self.history.count(news), verdict == given, f"entries of {news}")
+                self.expect(len(self.table.posts(news)), verdict == given, f"posts of {news}")
+            self.expect(self.things["project", name], given == "approved", f"project {name}")
+            cards = self.table.cards(name)
+            if given and not any(f"{given.title()} by" in card.text for card in cards):
+                self.wrong(f"the card of {name} does not show its verdict")
+
+    def funds(self, status, weeks):
+        wanted = STARTING_FUNDS + WEEKLY_INCOME * weeks + sum(deed.money for deed in self.done)
+        shown = Decimal(re.search(r"Funds: \$([\d,]+)", status)[1].replace(",", ""))
+        if shown != wanted:
+            self.wrong(f"the funds are {shown}, not {wanted}")
+
+    def channel(self):
+        for text, count in Counter(post.text for post in self.table.channel.posts).items():
+            self.expect(count, 1, f"copies of {text[:60]!r}")
+        for message in self.table.channel.messages.values():
+            if "for GMs only" in message.text or message.title == "To do":
+                self.wrong(f"a private reply is in the channel: {message.text[:60]!r}")

@@ -1,0 +1,126 @@
+"""Ten thousand campaigns fall due at once, under Discord's rate limits, while people play."""
+
+import argparse
+import asyncio
+import random
+import sys
+import time
+from collections import Counter
+from statistics import median
+
+from bot.rules.quantities import WEEK
+from tests.bench.copies import copy_campaign
+from tests.bench.workshop import Workshop, query, scratch
+from tests.loopback import BotProcess, Loopback
+from tests.loopback.limits import GLOBAL, RateLimits
+
+CHANNELS_A_GUILD = 2
+GUILDS_A_SHARD = 2500
+COMMANDS_A_SECOND = 20
+COMMANDS = [
+    ("roll", {"dice": "3d6"}),
+    ("campaign status", {}),
+    ("campaign funds", {"add": "5"}),
+    ("device list", {}),
+]
+PROPOSAL = {
+    "name": "Late idea",
+    "pitch": "Thought of at the worst moment.",
+    "complexity": "simple",
+    "skills": "Physics",
+    "character": "Rodebush",
+}
+EXEMPT = {"respond", "follow_up", "edit_reply", "connect"}
+
+
+async def fill(discord: Loopback, folder, count: int):
+    """Play one usual campaign into being, then copy it. Returns its GM and every channel."""
+    async with BotProcess(discord, folder) as bot:
+        shop = await Workshop(bot).furnish()
+        await bot.stop()
+    channels = [shop.channel]
+    for number in range(count - 1):
+        if number % CHANNELS_A_GUILD == 0:
+            guild = discord.guild(discord.home.id + (number // CHANNELS_A_GUILD + 1 << 22))
+        channels.append(discord.channel(guild=guild))
+    source = bot.database.with_name("source.db")
+    source.write_bytes(bot.database.read_bytes())
+    copy_campaign(source, shop.channel.id, bot.database, [each.id for each in channels[1:]])
+    return shop.gm.user, channels
+
+
+async def main(count: int) -> int:
+    with scratch() as folder:
+        async with Loopback(rate_limits=False) as discord:
+            gm, channels = await fill(discord, folder, count)
+            discord.limits = RateLimits()
+            discord.gateway.shards = len(discord.guilds) // GUILDS_A_SHARD + 1
+            # One user stands for a whole crowd.
+            env = {"GADGETEER_COMMANDS_A_MINUTE": "0"}
+            async with BotProcess(discord, folder, haste=1, env=env) as bot:
+                return await rush(discord, bot, gm, channels)
+
+
+async def rush(discord: Loopback, bot: BotProcess, gm, channels) -> int:
+    rng, exchanges, waits, memory = random.Random(0), [], [], []
+    before = {channel: len(channel.posts) for channel in channels}
+    ticks = "SELECT count(*) FROM campaigns WHERE next_tick > ?"
+    discord.requests.clear()
+    discord.clock.advance(WEEK)
+    now, start, ticked = discord.clock.now().timestamp(), time.monotonic(), None
+
+    async def play():
+        while True:
+            await asyncio.sleep(rng.expovariate(COMMANDS_A_SECOND))
+            command, options = rng.choice(COMMANDS)
+            exchanges.append(gm.at(rng.choice(channels)).slash(command, **options))
+
+    async def propose():
+        """A card that someone is waiting for must not queue behind the digests."""
+        while True:
+            await asyncio.sleep(10)
+            channel, asked = rng.choice(channels), time.monotonic()
+            exchanges.append(gm.at(channel).slash("invent propose", **PROPOSAL))
+            await discord.until(lambda c=channel: any("Late idea" in p.title for p in c.posts))
+            waits.append(time.monotonic() - asked)
+
+    async with asyncio.TaskGroup() as group:
+        players = [group.create_task(play()), group.create_task(propose())]
+        while not ticked or query(bot, "SELECT count(*) FROM outbox"):
+            await asyncio.sleep(1)
+            assert bot.running, bot.log
+            memory.append(bot.memory)
+            if not ticked and query(bot, ticks, now) == len(channels):
+                ticked = time.monotonic() - start
+        for task in players:
+            task.cancel()
+    posted = time.monotonic() - start
+    await asyncio.sleep(discord.deadline)
+
+    digests = Counter(
+        sum(post.title.startswith("Patrol: day") for post in channel.posts[before[channel] :])
+        for channel in channels
+    )
+    answers = [each.acknowledged_in for each in exchanges if each.acknowledged_in is not None]
+    limited = sum(request.status == 429 for request in discord.requests)
+    seconds = Counter(int(each.at) for each in discord.requests if each.route not in EXEMPT)
+    print(f"{len(channels):,} campaigns on {discord.gateway.shards} shards")
+    print(
+        f"Every tick committed after {ticked:.0f} s, and every digest posted after {posted:.0f} s"
+    )
+    print(f"Channels with exactly one digest: {digests[1]:,}")
+    print(f"Busiest second: {max(seconds.values())} requests of {GLOBAL[0]}; {limited} got a 429")
+    print(
+        f"{len(answers):,} of {len(exchanges):,} commands acknowledged in time:"
+        f" median {median(answers) * 1000:.0f} ms, slowest {max(answers) * 1000:.0f} ms"
+    )
+    print(f"Slowest proposal card: {max(waits, default=0):.1f} s")
+    print(f"Peak memory: {max(memory) / 2**20:.0f} MB")
+    sound = digests[1] == len(channels) and len(answers) == len(exchanges) and not limited
+    return 0 if sound and " ERROR " not in bot.log else 1
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m tests.soak.crowd", description=__doc__)
+    parser.add_argument("--campaigns", type=int, default=10_000)
+    sys.exit(asyncio.run(main(parser.parse_args().campaigns)))

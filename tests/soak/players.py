@@ -1,0 +1,115 @@
+"""People who keep playing whatever happens to the bot, and their record of what they did."""
+
+import asyncio
+import itertools
+from contextlib import suppress
+from typing import NamedTuple
+
+from tests.loopback.interactions import Exchange
+from tests.loopback.table import Table
+
+THEORY_COST = 10_000
+MOST_APPROVED = 15
+MOST_CHARACTERS = 40
+PATIENCE_SECONDS = 3
+
+
+class Deed(NamedTuple):
+    """A command that should change the campaign once, or not at all."""
+
+    exchange: Exchange
+    kind: str
+    name: str  # unique to what it is about, so that it can be counted wherever it turns up
+    success: str  # what only a successful answer says
+    money: int = 0
+
+    @property
+    def acknowledged(self) -> bool:
+        channel, late = self.exchange.seat.channel, f"Reply {self.exchange.id}"
+        if self.exchange.messages:
+            return self.success in self.exchange.text
+        return any(late in post.text for post in channel.posts)
+
+
+class BusyTable(Table):
+    def __init__(self, discord, rng):
+        super().__init__(discord)
+        self.rng = rng
+        self.deeds: list[Deed] = []
+        self.verdicts: dict[str, str] = {}  # by proposal: "approved" or "vetoed"
+        self.reads: list[Exchange] = []
+        self._numbers = itertools.count(1)
+
+    async def play(self):
+        await asyncio.gather(
+            self._repeat(self._keep_books, 0.5),
+            self._repeat(self._look_around, 0.7),
+            self._repeat(self._invent, 2),
+        )
+
+    def weeks_seen(self) -> int:
+        return len({post.title for post in self.digests()})
+
+    def digests(self):
+        return [post for post in self.channel.posts if post.title.startswith("Patrol: day")]
+
+    def cards(self, name: str):
+        return [post for post in self.channel.posts if post.title.endswith(name)]
+
+    async def _repeat(self, turn, seconds):
+        while True:
+            await asyncio.sleep(self.rng.expovariate(1 / seconds))
+            if self.discord.gateway.sessions:
+                await turn()
+
+    def _name(self) -> str:
+        return f"Item{next(self._numbers):06}"
+
+    async def _do(self, *deeds: Deed):
+        self.deeds += deeds
+        with suppress(TimeoutError):
+            await deeds[0].exchange.answer(PATIENCE_SECONDS)
+
+    def _count(self, kind: str) -> int:
+        return sum(deed.kind == kind for deed in self.deeds)
+
+    async def _keep_books(self):
+        name, amount = self._name(), self.rng.randint(1, 999)
+        if self.rng.random() < 0.2 and self._count("character") < MOST_CHARACTERS:
+            added = self.gm.slash("character add", name=name, skills="Mechanic 12")
+            await self._do(Deed(added, "character", name, name))
+        else:
+            paid = self.gm.slash("campaign funds", add=amount, reason=name)
+            await self._do(Deed(paid, "funds", name, name, amount))
+
+    async def _look_around(self):
+        seat, command = self.rng.choice(
+            [(self.ann, "campaign status"), (self.ann, "todo"), (self.gm, "gm secrets")]
+        )
+        self.reads.append(seat.slash(command))
+
+    async def _invent(self):
+        """Propose; have the GM react, whether or not the bot is there; then pay, tapping twice."""
+        name = self._name()
+        await self._do(Deed(self.propose(name), "proposal", name, "awaits a GM"))
+        if not (card := await self._soon(self.cards, name)):
+            return
+        self.ann.react(card, self.rng.choice("✅❌"))
+        await asyncio.sleep(self.rng.uniform(0, 2))
+        approve = self.rng.random() < 0.7 and len(self.verdicts) < MOST_APPROVED
+        self.verdicts[name], emoji = ("approved", "✅") if approve else ("vetoed", "❌")
+        self.gm.react(card, emoji)
+        if self.rng.random() < 0.3:
+            self.gm.unreact(card, emoji)
+            self.gm.react(card, emoji)
+        if approve and (news := await self._soon(self.posts, f"{name} is approved")):
+            label = next(label for label in news.controls if label.startswith("Pay"))
+            taps = [self.ann.press(news, label) for _ in range(2)]
+            await self._do(*(Deed(tap, "payment", name, "Paid $", -THEORY_COST) for tap in taps))
+
+    async def _soon(self, find, text: str):
+        for _ in range(100):
+            if posts := find(text):
+                return posts[0]
+            await asyncio.sleep(0.1)
+        return None

@@ -1,0 +1,74 @@
+"""The real bot, with a way to kill it inside a commit, and faults to plant for the checker."""
+
+import itertools
+import os
+import random
+import signal
+import sqlite3
+import threading
+
+import discord
+
+import bot.cli
+from db import campaigns
+
+PLANT_EVERY = 3
+LONGEST_COMMIT_SECONDS = 0.0005
+
+
+def die():
+    os.kill(os.getpid(), signal.SIGKILL)
+
+
+def die_in_a_commit_when_signalled():
+    """After SIGUSR1: between two statements of a transaction, or as its COMMIT runs."""
+    armed, connect = threading.Event(), sqlite3.connect
+    signal.signal(signal.SIGUSR1, lambda *_: armed.set())
+
+    def traced(*args, **options):
+        def trace(statement):
+            if not (armed.is_set() and connection.in_transaction):
+                return
+            if statement.startswith("COMMIT"):
+                threading.Timer(random.uniform(0, LONGEST_COMMIT_SECONDS), die).start()
+            elif random.random() < 0.1:
+                die()
+
+        connection = connect(*args, **options)
+        connection.set_trace_callback(trace)
+        return connection
+
+    sqlite3.connect = traced
+
+
+def plant_loss():
+    """Acknowledge some changes of funds without committing them."""
+    commit, count = campaigns.commit, itertools.count()
+
+    async def forgetful(database, change):
+        if "The GM adds" not in change.entry.events or next(count) % PLANT_EVERY:
+            await commit(database, change)
+
+    campaigns.commit = forgetful
+
+
+def plant_doubling():
+    """Send some digests a second time, without their nonce."""
+    send, count = discord.abc.Messageable.send, itertools.count()
+
+    async def stuttering(channel, **message):
+        if message["embed"].title == "Patrol: day 8" and not next(count) % PLANT_EVERY:
+            await send(channel, **message | {"nonce": None})
+        return await send(channel, **message)
+
+    discord.abc.Messageable.send = stuttering
+
+
+PLANTS = {"loss": plant_loss, "doubling": plant_doubling}
+
+
+def main():
+    die_in_a_commit_when_signalled()
+    for name in os.environ.get("SOAK_PLANTS", "").split():
+        PLANTS[name]()
+    return bot.cli.main()

@@ -1,0 +1,179 @@
+"""Many tables at play while Discord misbehaves and the process is killed again and again."""
+
+import asyncio
+import math
+import random
+import signal
+import sqlite3
+import time
+from collections import Counter
+from contextlib import closing, suppress
+
+from bot.rules.quantities import MINUTE, WEEK
+from tests.loopback import BotProcess, Loopback
+from tests.soak.check import Findings, check
+from tests.soak.players import BusyTable
+
+FAULTS = [
+    {"status": 429},
+    {"status": 502},
+    {"status": 503},
+    {"drop": True},
+    {"status": 502, "accepted": True},
+    {"status": 503, "accepted": True},
+    {"drop": True, "accepted": True},
+    {"stall": 0.5, "accepted": True},
+]
+FAULTY_ROUTES = ["send", "edit", "react", "history", "get_message", "reactors", "respond"]
+FAULT_CHANCE = 0.006
+MOMENTS = {
+    "inside a commit": None,
+    "between a commit and its post": {"route": "send"},
+    "just after Discord took a post": {"route": "send", "accepted": True},
+    "between a commit and its answer": {"route": "respond"},
+    "at a random moment": None,
+    "while starting": None,
+}
+
+
+class Trial:
+    def __init__(self, discord: Loopback, bot: BotProcess, rng: random.Random):
+        self.discord, self.bot, self.rng = discord, bot, rng
+        self.tables: list[BusyTable] = []
+        self.kills, self.faults = Counter(), Counter()
+        self.weeks = 0
+        self.memory: list[int] = []
+
+    async def run(self, *, campaigns: int, kills: int, life: float, seconds: float) -> Findings:
+        """`life` is the mean seconds between kills. The play lasts `seconds` after the last."""
+        await self.bot.start()
+        self.tables = [BusyTable(self.discord, self.rng) for _ in range(campaigns)]
+        await asyncio.gather(*(table.start() for table in self.tables))
+        faults = [
+            self.discord.fail(route, times=math.inf, chance=FAULT_CHANCE, **how)
+            for route in FAULTY_ROUTES
+            for how in FAULTS
+        ]
+        async with asyncio.TaskGroup() as group:
+            loops = [self._pass_weeks(), self._upset_gateway(), *(t.play() for t in self.tables)]
+            tasks = [group.create_task(loop) for loop in loops]
+            for number in range(kills):
+                await asyncio.sleep(self.rng.uniform(0.3, 1.7) * life)
+                await self._kill(list(MOMENTS)[number % len(MOMENTS)])
+            await self._watch_memory(seconds)
+            for task in tasks:
+                task.cancel()
+        self.faults["failed requests"] = sum(fault.struck for fault in faults)
+        self.discord.faults.clear()
+        return await self._judge()
+
+    async def _kill(self, moment: str):
+        assert self.bot.running, f"The bot died by itself:\n{self.bot.log}"
+        if moment == "inside a commit":
+            self.bot.signal(signal.SIGUSR1)
+            await self.bot.finish()
+        elif how := MOMENTS[moment]:
+            self.discord.fail(**how, drop=True, then=lambda: self.bot.signal(signal.SIGKILL))
+            await self.bot.finish()
+        else:
+            if moment == "while starting":
+                await self.bot.stop()
+                await self.bot.spawn()
+                await asyncio.sleep(self.rng.uniform(0.2, 1.2))
+            await self.bot.kill()
+        self.kills[moment] += 1
+        self.discord.gateway.drop(resumable=False)
+        await asyncio.sleep(0.1)  # Let the server finish with what the dead process sent.
+        if self.rng.random() < 0.5:
+            self.faults["outages longer than a nonce"] += 1
+            self.discord.long_outage()
+        await self.bot.start()
+
+    async def _pass_weeks(self):
+        """A week passes once every table has its digest, so that each week is owed one tick."""
+        while True:
+            marks = [len(table.deeds) for table in self.tables]
+            self.discord.clock.advance(WEEK)
+            self.weeks += 1
+            for table, mark in zip(self.tables, marks, strict=True):
+                while table.weeks_seen() < self.weeks or not self._used(table, mark):
+                    await asyncio.sleep(0.2)
+                    self.discord.clock.advance(5)  # So that back-offs end.
+
+    def _used(self, table: BusyTable, mark: int) -> bool:
+        """A campaign that nobody uses would pause its own tick."""
+        return any(deed.acknowledged for deed in table.deeds[mark:])
+
+    async def _upset_gateway(self):
+        gateway = self.discord.gateway
+        upsets = {
+            "dropped connections": gateway.drop,
+            "failed resumes": lambda: gateway.drop(resumable=False),
+            "replays of events": lambda: gateway.repeat(20),
+        }
+        while True:
+            await asyncio.sleep(self.rng.uniform(0.5, 4))
+            if gateway.connected:
+                name = self.rng.choice(list(upsets))
+                self.faults[name] += 1
+                upsets[name]()
+
+    async def _watch_memory(self, seconds: float):
+        end = time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            self.memory.append(self.bot.memory)
+            await asyncio.sleep(min(1, left))
+
+    def _settled(self) -> bool:
+        with closing(sqlite3.connect(self.bot.database)) as sql:
+            (owed,) = sql.execute("SELECT count(*) FROM outbox").fetchone()
+        return not owed and all(
+            table.weeks_seen() >= self.weeks
+            and all(table.posts(f"{name} is {said}") for name, said in table.verdicts.items())
+            for table in self.tables
+        )
+
+    async def _judge(self) -> Findings:
+        # Whatever is still missing after this has been lost.
+        with suppress(TimeoutError):
+            await self.discord.until(
+                lambda: (
+                    (self.discord.gateway.connected and self._settled())
+                    or self.discord.clock.advance(1)
+                ),
+                MINUTE,
+            )
+        await self.bot.stop()
+        await self.bot.start()
+        statuses = [await table.status() for table in self.tables]
+        with suppress(TimeoutError):
+            await self.discord.until(self._settled)
+        status = await self.bot.stop()
+        findings = check(self.bot.database, self.tables, statuses, self.weeks)
+        errors = [line for line in self.bot.log.splitlines() if " ERROR " in line]
+        findings.wrong += errors + [f"SIGTERM gave exit status {status}"] * bool(status)
+        return findings
+
+    @property
+    def actions(self) -> Counter:
+        deeds = [deed for table in self.tables for deed in table.deeds]
+        acknowledged = sum(deed.acknowledged for deed in deeds)
+        return Counter(
+            {
+                "commands acknowledged": acknowledged,
+                "commands refused or unanswered": len(deeds) - acknowledged,
+                "GM reactions": sum(len(table.verdicts) for table in self.tables),
+                "ticks": self.weeks * len(self.tables),
+            }
+        )
+
+
+async def soak(folder, *, seed=0, plants=(), **sizes) -> tuple[Trial, Findings]:
+    env = {"SOAK_PLANTS": " ".join(plants), "GADGETEER_COMMANDS_A_MINUTE": "0"}
+    async with Loopback(seed=seed) as discord:
+        bot = BotProcess(discord, folder, main="tests.soak.subject:main", env=env)
+        trial = Trial(discord, bot, random.Random(seed))
+        try:
+            return trial, await trial.run(**sizes)
+        finally:
+            await bot.kill()
