@@ -34,7 +34,7 @@ def run(settings: Settings, *, or_table: bool) -> None:
 
 def table(settings: Settings) -> None:
     if find_spec("simcord") is None:
-        raise HostError("The local table needs an extra. Run: pip install 'gadgeteer[table]'")
+        raise HostError("The table needs an extra. In the source folder: pip install '.[table]'")
     from bot.process.logs import start_logging
     from bot.table import serve
 

@@ -36,15 +36,15 @@ class Database:
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        await asyncio.to_thread(_create, path)
         async with AsyncExitStack() as on_failure:
             try:
+                await asyncio.to_thread(_create, path)
                 writer = await on_failure.enter_async_context(
                     aiosqlite.connect(path, isolation_level=None)
                 )
                 await _migrate(writer, path)
                 reader = await aiosqlite.connect(path, isolation_level=None)
-            except sqlite3.OperationalError as error:
+            except (OSError, sqlite3.OperationalError) as error:
                 raise DatabaseError(f"Cannot use {path}: {error}.") from error
             except sqlite3.DatabaseError as error:
                 raise _damaged(path) from error
