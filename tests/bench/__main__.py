@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import os
 import platform
+import sys
 
 from tests.bench import dice, scale
 from tests.bench.case import all_cases
@@ -41,11 +42,11 @@ def main():
         )
     if only in ("", "dice"):
         dice.main()
-    if cases:
-        asyncio.run(time_cases(cases, effort))
+    failures = asyncio.run(time_cases(cases, effort)) if cases else 0
     for name, measure in SCALES.items():
         if only in ("", name):
             asyncio.run(measure(effort))
+    return f"{failures} of the cases FAILED" if failures else 0
 
 
-main()
+sys.exit(main())

@@ -61,10 +61,17 @@ class Trial:
 
 
 async def time_cases(cases, effort):
+    """Returns how many cases could not be timed."""
+    failures = 0
     print("\nCommands, buttons and autocomplete, beside a bare discord.py handler")
     async with both_sides() as sides:
         for case in cases:
             trial = Trial(case, *sides)
             samples = effort.samples if case.repeatable else effort.costly_samples
             goal = GOALS.get(case.kind)
-            await compare(case.name, trial.ours, trial.baseline, goal, effort.rounds, samples)
+            try:
+                await compare(case.name, trial.ours, trial.baseline, goal, effort.rounds, samples)
+            except Exception as error:
+                print(f"{case.name} FAILED: {error!r}", flush=True)
+                failures += 1
+    return failures

@@ -28,4 +28,5 @@ async def sides():
 @pytest.mark.parametrize("case", all_cases(), ids=lambda case: case.name)
 async def test_the_case_and_its_baseline_get_real_answers(sides, case):
     trial = Trial(case, *sides)
-    assert len(await trial.ours(1)) == len(await trial.baseline(1)) == 1
+    count = 5 if case.repeatable else 1
+    assert len(await trial.ours(count)) == len(await trial.baseline(count)) == count

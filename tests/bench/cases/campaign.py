@@ -1,3 +1,4 @@
+from copy import copy
 from functools import partial
 
 from tests.bench.case import ADVANCES, READS, WRITES, autocomplete, case, slash
@@ -51,7 +52,7 @@ async def remove_gm(shop):
 @case("log", READS, "Older button", says="Patrol")
 async def older(shop):
     page = await shop.gm.slash("log")
-    return partial(shop.gm.press, page.message, "Older")
+    return lambda: shop.gm.press(copy(page.message), "Older")  # The press turns its page.
 
 
 @case("time advance", READS, "All rolls button", says="Generator")
