@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 
 DASHES = "-‐‑‒–—―−﹣－"
 
@@ -27,6 +28,7 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """A key that ignores case, spacing, and the style of quotes and dashes."""
     plain = unicodedata.normalize("NFKC", clean(text).translate(_PLAIN_MARKS))

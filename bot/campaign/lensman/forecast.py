@@ -16,7 +16,7 @@ from bot.campaign.work import effort, outlook
 from bot.rules.errors import Refusal
 from bot.rules.gurps import Outcome
 from bot.rules.lensman import forecast as rules
-from bot.rules.lensman import invention
+from bot.rules.lensman import invention, turns
 from bot.rules.lensman.forecast import Begun, Chances, Runs, Stage
 from bot.rules.lensman.gremlins import TESTING_MODIFIER
 from bot.rules.lensman.workshop import Staffing
@@ -27,10 +27,10 @@ TO_A_PROTOTYPE = (Task.THEORY, Task.BLUEPRINTS, Task.PROTOTYPE)
 
 _CERTAIN: Chances = {Outcome.SUCCESS: Fraction(1)}
 _TURNS = {
-    Task.THEORY: rules.THEORY_TURNS,
-    Task.BLUEPRINTS: rules.BLUEPRINT_TURNS,
-    Task.PROTOTYPE: rules.PROTOTYPE_TURNS,
-    Task.REDESIGN: rules.REDESIGN_TURNS,
+    Task.THEORY: turns.THEORY,
+    Task.BLUEPRINTS: turns.BLUEPRINTS,
+    Task.PROTOTYPE: turns.PROTOTYPE,
+    Task.REDESIGN: turns.REDESIGN,
     Task.REFIT: {},
 }
 

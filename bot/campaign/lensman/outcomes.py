@@ -16,7 +16,8 @@ from bot.campaign.values import MAX_NAME
 from bot.campaign.work import MAN_HOUR, Work
 from bot.rules.gurps import LOWEST_SKILL, Outcome
 from bot.rules.lensman import gremlins as rules
-from bot.rules.lensman.invention import SETBACK_SHARE
+from bot.rules.lensman import turns
+from bot.rules.lensman.turns import Turn
 from bot.rules.quantities import show_hours
 
 
@@ -43,9 +44,11 @@ def _roll(
     return max(outcomes, key=list(Outcome).index)
 
 
-def _run_on(action: Action, project: Project, work: Work, extra: int = 0) -> None:
-    work = replace(work, total=work.total + extra, milestone=None)
-    action.put(replace(project, work=work, rolled=True))
+def _run_on(action: Action, project: Project, work: Work, turn: Turn) -> str:
+    """Let the work run to the share of its hours that the roll gave. Returns the hours added."""
+    total = round(work.total * turn.share)
+    action.put(replace(project, work=replace(work, total=total, milestone=None), rolled=True))
+    return show_hours((total - work.total) / MAN_HOUR)
 
 
 def _theory(action: Action, project: Project, work: Work) -> None:
@@ -53,14 +56,13 @@ def _theory(action: Action, project: Project, work: Work) -> None:
     # An impossible idea fails like any other, down to the dice if the table sees them.
     fated = Outcome.FAILURE if impossible else None
     outcome = None if project.rolled else _roll(action, project, Task.THEORY, work, fated)
+    turn = turns.THEORY.get(outcome, Turn()) if outcome else None
 
-    if outcome is Outcome.SUCCESS:
-        _run_on(action, project, work)
-    elif outcome is Outcome.FAILURE:
-        extra = round(work.total * SETBACK_SHARE)
-        action.tell(f"{name}: a setback adds {show_hours(extra / MAN_HOUR)} of theory.", project)
-        _run_on(action, project, work, extra)
-    elif outcome is Outcome.CRITICAL_FAILURE:
+    if turn and turn.share >= 1:
+        added = _run_on(action, project, work, turn)
+        if turn.share > 1:
+            action.tell(f"{name}: a setback adds {added} of theory.", project)
+    elif turn and turn.again:
         action.tell(f"{name}: the theory collapses, and must be paid for and begun again.", project)
         follow_on(action, project)
     elif impossible:
@@ -88,12 +90,12 @@ def _blueprints(action: Action, project: Project, work: Work) -> None:
 def _prototype(action: Action, project: Project, work: Work) -> None:
     name = project.name
     outcome = None if project.rolled else _roll(action, project, Task.PROTOTYPE, work)
-    if outcome is Outcome.FAILURE:
-        more = show_hours(work.total / MAN_HOUR)
+    turn = turns.PROTOTYPE.get(outcome, Turn()) if outcome else Turn()
+    if turn.share > 1:
+        more = _run_on(action, project, work, turn)
         action.tell(f"{name}: the prototype overruns, and needs {more} more.", project)
-        _run_on(action, project, work, work.total)
         return
-    if outcome is Outcome.CRITICAL_FAILURE:
+    if turn.again:
         action.tell(f"{name}: the prototype is destroyed. The blueprints survive.", project)
         action.tell(f"{name}: rule on any injury or fire in the workshop.", project, secret=True)
         follow_on(action, project)
@@ -129,16 +131,16 @@ def deliver_prototype(action: Action, project: Project) -> Project:
 
 def _redesign(action: Action, project: Project, work: Work) -> None:
     secrets, index = secrets_of(action, project.id), project.at_bench or 0
-    if project.rolled:
-        outcome = secrets.redesign
-    elif (outcome := _roll(action, project, Task.REDESIGN, work)) is not Outcome.CRITICAL_SUCCESS:
+    outcome = secrets.redesign if project.rolled else _roll(action, project, Task.REDESIGN, work)
+    turn = turns.REDESIGN.get(outcome, Turn()) if outcome else Turn()
+    if not project.rolled and turn.share >= 1:
         action.put(replace(secrets, redesign=outcome))
-        _run_on(action, project, work)
+        _run_on(action, project, work, turn)
         return
     botched = (index,) if outcome is Outcome.CRITICAL_FAILURE else ()
     action.put(replace(secrets, redesign=None, botched=(*secrets.botched, *botched)))
     gremlin = project.found[index].gremlin.name
-    if outcome is Outcome.FAILURE:
+    if turn.again:
         action.tell(f"{project.name}: the redesign for {gremlin} comes to nothing.", project)
     else:
         action.tell(f"{project.name}: the redesign solves {gremlin}.", project)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from bot.rules.gurps import Outcome, outcome_chances
 from bot.rules.lensman.gremlins import caught_in_building
-from bot.rules.lensman.invention import SETBACK_SHARE
+from bot.rules.lensman.turns import Turn
 from bot.rules.lensman.workshop import HORIZON, Hand, Staffing, Workshop
 from bot.rules.quantities import DAY
 
@@ -24,23 +24,6 @@ FEWEST_RUNS = 50
 USUAL_SPELLS = 14_000
 MOST_SPELLS = 400_000
 MOST_ATTEMPTS = 100
-
-
-class Turn(NamedTuple):
-    """What an outcome does to a task: the share of its hours worked, and whether it repeats."""
-
-    share: float = 1
-    again: bool = False
-
-
-THEORY_TURNS = {
-    Outcome.CRITICAL_SUCCESS: Turn(0.5),
-    Outcome.FAILURE: Turn(1 + SETBACK_SHARE),
-    Outcome.CRITICAL_FAILURE: Turn(0.5, again=True),
-}
-BLUEPRINT_TURNS = {Outcome.CRITICAL_FAILURE: Turn(again=True)}
-PROTOTYPE_TURNS = {Outcome.FAILURE: Turn(2), Outcome.CRITICAL_FAILURE: Turn(again=True)}
-REDESIGN_TURNS = {Outcome.CRITICAL_SUCCESS: Turn(0.5), Outcome.FAILURE: Turn(again=True)}
 
 
 class Begun(NamedTuple):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.rules.dice import half_die
 from bot.rules.gurps import Outcome
+from bot.rules.lensman import turns
 from bot.rules.lensman.invention import share_of
 
 TESTING_MODIFIER = -3
@@ -20,7 +21,7 @@ def from_blueprints(outcome: Outcome, rng: Random, *, variant: bool = False) -> 
     """The gremlins in a finished design. None means that the design is lost."""
     if variant:
         return Brood({Outcome.FAILURE: 1, Outcome.CRITICAL_FAILURE: 2}.get(outcome, 0), 0)
-    if outcome is Outcome.CRITICAL_FAILURE:
+    if turns.BLUEPRINTS.get(outcome, turns.Turn()).again:
         return None
     if outcome is Outcome.CRITICAL_SUCCESS:
         return Brood(0, 0)

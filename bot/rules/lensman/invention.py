@@ -13,7 +13,6 @@ from bot.rules.quantities import CENT, counted, show_money, show_number
 T = TypeVar("T")
 
 HIRED_WORKERS_FACTOR = 5
-SETBACK_SHARE = 0.5
 VARIANT_SHARE = 0.1
 RUSH_STEP = 5
 MOST_NOTEBOOK_COST = 30
