@@ -6,7 +6,7 @@ from contextlib import suppress
 from discord import app_commands
 from discord.ext import commands
 
-from bot.campaign.card import Button, Card, Tone, strong
+from bot.campaign.card import Button, Card, Tone, strong, those
 from bot.campaign.records import Game
 from bot.client import Gadgeteer
 from bot.faults import UNDELIVERED
@@ -20,9 +20,9 @@ from cogs.kit.buttons import button
 from cogs.kit.options import Short
 
 
-def again_buttons(roll: Roll | None, user: int) -> tuple[Button, ...]:
+def again_buttons(roll: Roll, user: int) -> tuple[Button, ...]:
     """The button holds the whole roll, so nothing is stored and no campaign is needed."""
-    if roll is None or not roll.doubles:
+    if not roll.doubles:
         return ()
     dice = roll.action
     faces = "".join(f"{face:x}" for face, _ in roll.throws)
@@ -34,7 +34,7 @@ def roll_card(roll: Roll, user: int) -> Card:
     doubles = "Doubles: keep this, or roll again and add. A double 1 would fail."
     return Card(
         title=str(roll.action),
-        lines=(strong(roll.verdict), f"Rolled {roll.working}.", *[doubles] * roll.doubles),
+        lines=(strong(roll.verdict), f"Rolled {roll.working}.", *those((roll.doubles, doubles))),
         footer=f"The chance of a RAP or more was {show_chance(roll.action.chance())}.",
         tone=Tone.GOOD if roll.raps else Tone.BAD,
         buttons=again_buttons(roll, user),

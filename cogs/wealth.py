@@ -1,16 +1,20 @@
 """/wealth"""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import Any
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.campaign.action import Action
-from bot.campaign.card import Card, strong
+from bot.campaign.card import Button, Card, strong
 from bot.campaign.characters import Character, own_character
 from bot.campaign.heroes import wealth
+from bot.campaign.heroes.gadget import Gadget, Stage
+from bot.campaign.heroes.status import parts_button
 from bot.campaign.records import Game
+from bot.campaign.road import Played
 from bot.client import Gadgeteer
 from cogs.kit import Ask
 from cogs.kit.acting import act, look, perform, report
@@ -19,16 +23,31 @@ from cogs.kit.buttons import button
 from cogs.kit.options import CharacterName, Short
 
 
+async def report_offering(ask: Ask, played: Played[Any], buttons: Iterable[Button]) -> None:
+    news = replace(played.news, buttons=(*buttons, *played.news.buttons))
+    await report(ask, replace(played, news=news))
+
+
+def _for_a_teammate(played: Played[wealth.SpentCheck]) -> tuple[Button, ...]:
+    """The button with which someone else can buy the parts that this check did not."""
+    id = played.result.parts_for
+    gadget = None if id is None else played.campaign.public.maybe(Gadget, id)
+    return (parts_button(gadget),) if gadget and gadget.stage is Stage.PARTS else ()
+
+
 async def roll_wealth(ask: Ask, deed: Callable[[Action], wealth.SpentCheck]) -> None:
     """Commit a Wealth Check and report it, offering to roll any doubles again."""
     played = await perform(ask, deed)
     again = played.result.again_buttons
     if not played.result.hidden:
-        news = replace(played.news, buttons=(*again, *played.news.buttons))
-        await report(ask, replace(played, news=news))
+        await report_offering(ask, played, (*again, *_for_a_teammate(played)))
         return
     lines = tuple(event.text for event in played.own_events)
     await reply(ask, Card(lines=lines, buttons=again), private=True)
+
+
+def _means(person: Character) -> str:
+    return f"Wealth {person.wealth}" if person.wealth else "no Wealth"
 
 
 class Wealth(commands.GroupCog, name="wealth", group_extras={"game": Game.DC_HEROES}):
@@ -73,7 +92,7 @@ class Wealth(commands.GroupCog, name="wealth", group_extras={"game": Game.DC_HER
         """Who still has their Wealth Check, and when the others' come back"""
         view = await look(ask)
         lines = tuple(
-            f"{strong(person.name)} (Wealth {person.wealth or 0}): {wealth.standing(view, person)}"
+            f"{strong(person.name)} ({_means(person)}): {wealth.standing(view, person)}"
             for person in view.all(Character)
             if person.wealth or wealth.spent(view, person)
         )

@@ -95,7 +95,7 @@ class Building(commands.Cog):
 
     @app_commands.command()
     async def stop(self, ask: Ask, gadget: GadgetName) -> None:
-        """Give up the installation or repair under way. It counts as a failure
+        """Give up the installation or repair under way. It counts as a failure, in time too
 
         Args:
             gadget: Which gadget
@@ -133,7 +133,8 @@ async def prepare(
     def plan(view: View) -> building.Plan:
         gadget = view.find(Gadget, name)
         worker = view.find(Character, character) if character else None
-        return building.plan(view, gadget, building.next_ability(gadget, ability), effort, worker)
+        chosen = building.next_ability(view, gadget, ability)
+        return building.plan(view, gadget, chosen, effort, worker)
 
     if rolled is None:
         view = await look(ask)
@@ -159,7 +160,7 @@ async def start(
     def deed(action: Action, gadget: Gadget) -> Gadget:
         if gadget.attempts != attempts:
             raise Refusal("That attempt has been made. /gadget show has the next step.")
-        ability = building.next_ability(gadget, gadget.design.abilities[which].name)
+        ability = building.next_ability(action, gadget, gadget.design.abilities[which].name)
         person = action.public.get(Character, worker)
         plan = building.plan(action, gadget, ability, Effort(*effort), person)
         return building.start(action, plan, then_the_rest=bool(then_the_rest))

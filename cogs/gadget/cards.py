@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from discord.app_commands import Choice, Transform
 
-from bot.campaign.card import Card, Tone, section, sentence, strong
-from bot.campaign.heroes import building
+from bot.campaign.card import Button, Card, Tone, section, sentence, strong, those
+from bot.campaign.heroes import building, using
 from bot.campaign.heroes.building import Plan
 from bot.campaign.heroes.gadget import Gadget, Stage
 from bot.campaign.heroes.proposals import known_costs, price_sections, written
@@ -77,39 +77,56 @@ def plan_card(view: View, plan: Plan) -> Card:
     """What an attempt risks, beside what more or less time would give. Nothing is rolled yet."""
     gadget, effort = plan.gadget, plan.effort
     others = list(_other_times(view, plan))
-    rest = [
-        building.plan(view, gadget, ability, Effort(effort.time), plan.worker)
-        for ability in gadget.missing
-        if ability != plan.ability
-    ]
-    costs = (
-        effort.time and f"Time: {effort.time:+} APs.",
-        effort.hero_points and f"Spends {effort.hero_points} HP now.",
-        plan.fee and f"Adds the {plan.fee} HP retry fee to the bill.",
+    costs = those(
+        (effort.time, f"Time: {effort.time:+} APs."),
+        (effort.hero_points, f"Spends {effort.hero_points} HP now."),
+        (plan.fee, f"Adds the {plan.fee} HP retry fee to the bill."),
     )
     return Card(
         title=f"{gadget.name}: {plan.verb} {plan.ability.label}",
         lines=(
             f"{plan.worker.name} would roll {plan.attempt.action}.",
             strong(f"{sentence(str(plan.attempt))}."),
-            *(cost for cost in costs if cost),
+            *costs,
         ),
         sections=(
-            section("Other times", (_odds(f"Time {p.effort.time:+}", p) for p in others)),
-            section("After that", (_odds(p.ability.label, p) for p in rest)),
+            section("Or start with less or more time", map(_odds, others)),
+            section("After that", _later_odds(view, plan)),
         ),
         footer="Building takes all the builder's time. The result shows when the time has passed.",
         tone=Tone.WAITING,
-        buttons=(
-            plan.button(),
-            *([plan.button("all in turn", then_the_rest=True)] if rest else []),
-            *(other.button(f"at time {other.effort.time:+}") for other in others),
-        ),
+        buttons=(*plan.buttons, *(other.button(_time(other)) for other in others)),
     )
 
 
-def _odds(label: str, plan: Plan) -> str:
-    return f"{strong(label)}: {plan.attempt}"
+def use_card(gadget: Gadget, given: using.Values) -> Card:
+    values = ["" if value is None else value for value in given]
+    buttons = (
+        Button(ability.name, "gadget.use", (gadget.id, gadget.uses, which, *values))
+        for which, ability in enumerate(using.usable(gadget))
+    )
+    return Card(lines=(f"Use which of {gadget.name}'s Abilities?",), buttons=tuple(buttons))
+
+
+def _time(plan: Plan) -> str:
+    return f"Time {plan.effort.time:+}"
+
+
+def _odds(plan: Plan) -> str:
+    return f"{strong(_time(plan))}: {plan.attempt}"
+
+
+def _later_odds(view: View, plan: Plan) -> Iterator[str]:
+    """The other missing Abilities. Those with the same APs have the same odds, and share a line."""
+    alike: dict[int, list[Ability]] = {}
+    for ability in plan.gadget.missing:
+        if ability.name != plan.ability.name:
+            alike.setdefault(ability.aps, []).append(ability)
+    for abilities in alike.values():
+        later = building.plan(
+            view, plan.gadget, abilities[0], Effort(plan.effort.time), plan.worker
+        )
+        yield f"{strong(', '.join(ability.label for ability in abilities))}: {later.attempt}"
 
 
 def _other_times(view: View, plan: Plan) -> Iterator[Plan]:
@@ -121,12 +138,12 @@ def _other_times(view: View, plan: Plan) -> Iterator[Plan]:
 
 def _state(gadget: Gadget, ability: Ability) -> str:
     aps = gadget.fitted.get(ability.name)
-    if gadget.on_the_bench(ability):
+    if gadget.on_the_bench(ability.name):
         state = "on the bench"
     elif aps is None:
         state = "failed, to be retried" if ability.name in gadget.failed else "not installed"
     elif aps < ability.aps:
         state = f"damaged, at {aps}" if aps else "broken"
     else:
-        state = "checked daily" if ability in gadget.running else "installed"
+        state = "checked daily" if ability.always_on and ability in gadget.running else "installed"
     return f"{ability.label}: {state}"

@@ -1,6 +1,6 @@
 """Showing, paying for, using, copying and scrapping gadgets."""
 
-from dataclasses import replace
+from collections.abc import Callable
 
 from discord import app_commands
 from discord.app_commands import Range
@@ -8,18 +8,17 @@ from discord.ext import commands
 
 from bot.campaign.action import Action
 from bot.campaign.characters import Character
-from bot.campaign.heroes import service
+from bot.campaign.heroes import service, using
 from bot.campaign.heroes.gadget import Gadget
 from bot.rules.errors import Refusal
-from bot.rules.megs.actions import Roll
 from bot.rules.megs.tables import MOST_APS
-from cogs.action import again_buttons
-from cogs.gadget.cards import GadgetName, complete_ability, gadget_card, list_card
+from cogs.gadget.cards import GadgetName, complete_ability, gadget_card, list_card, use_card
 from cogs.kit import Ask
-from cogs.kit.acting import act_on, look, perform, report, show
+from cogs.kit.acting import act_on, look, perform, show
 from cogs.kit.answer import reply
 from cogs.kit.buttons import button
 from cogs.kit.options import CharacterName, NewName, Short
+from cogs.wealth import report_offering
 
 Acting = Range[int, 1, MOST_APS]
 Opposing = Range[int, 0, MOST_APS]
@@ -78,21 +77,20 @@ class Keeping(commands.Cog):
 
         Args:
             gadget: Which gadget
-            ability: Which Ability, if it has more than one besides Body
+            ability: Which Ability (default: choose with a button)
             ov: The Opposing Value, to make the same throw a Dice Action
             rv: Resistance Value (default: the OV)
             av: Acting Value (default: the Ability's APs)
             ev: Effect Value (default: the Ability's APs)
             rolled: The dice, if you rolled them by hand: 6+5, or 4+4 9+5
         """
-
-        def deed(action: Action) -> Roll | None:
-            found = action.seen.find(Gadget, gadget)
-            return service.use(action, found, ability, rolled, av=av, ov=ov, ev=ev, rv=rv)
-
-        played = await perform(ask, deed)
-        buttons = (*again_buttons(played.result, ask.user.id), *played.news.buttons)
-        await report(ask, replace(played, news=replace(played.news, buttons=buttons)))
+        given = using.Values(av, ov, ev, rv)
+        if ability is None and rolled is None:
+            found = (await look(ask)).find(Gadget, gadget)
+            if len(using.usable(found)) > 1:
+                await reply(ask, use_card(found, given), private=True)
+                return
+        await throw_for(ask, gadget, lambda a, g: using.use(a, g, ability, given, rolled))
 
     @app_commands.command()
     async def copy(
@@ -149,6 +147,29 @@ class Keeping(commands.Cog):
             blueprint: Destroy its blueprint too
         """
         await act_on(ask, Gadget, gadget, lambda a, g: service.scrap(a, g, blueprint=blueprint))
+
+
+async def throw_for(ask: Ask, name: str | int, deed: Callable[[Action, Gadget], Gadget]) -> None:
+    """Commit a throw for a gadget and report it, offering to roll any doubles again."""
+    played = await perform(ask, lambda action: deed(action, action.seen.find(Gadget, name)))
+    await report_offering(ask, played, using.again_buttons(played.result))
+
+
+@button("gadget.use")
+async def use_ability(ask: Ask, id: int, uses: int, which: int, *values: int | str) -> None:
+    given = using.Values(*(value if isinstance(value, int) else None for value in values))
+
+    def deed(action: Action, gadget: Gadget) -> Gadget:
+        if gadget.uses != uses:
+            raise Refusal(f"{gadget.name} has been used since. Run /gadget use again.")
+        return using.use(action, gadget, using.usable(gadget)[which].name, given)
+
+    await throw_for(ask, id, deed)
+
+
+@button("gadget.again")
+async def roll_again(ask: Ask, id: int, uses: int) -> None:
+    await throw_for(ask, id, lambda action, gadget: using.roll_again(action, gadget, uses))
 
 
 @button("gadget.pay")

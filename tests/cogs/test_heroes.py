@@ -150,7 +150,8 @@ async def test_the_gms_terms(table):
         return table.last_post
 
     assert "requires Genius" in await approve_with("Genius required: yes")
-    await ann.run("gadget propose", taken_away=True, design=wings)
+    assert "changes nothing" in await ann.run("gadget propose", taken_away=True, design=wings)
+    await ann.run("gadget propose", taken_away=True, design=wings.replace("-25", "-20"))
     assert "Genius is required" in table.last_post
     await ann.run("character edit", name="Ted", genius=True)
     assert "special consent" in await approve_with("Hero points: 7")
@@ -230,8 +231,9 @@ async def test_time_hero_points_and_distractions(table):
     assert "Body is installed" in digest
     assert "Arm: installing Str" in digest
 
-    stopped = await ann.run("gadget stop", gadget="Arm")
-    await ann.click(stopped, "Retry Str (10 HP)")
+    await ann.run("gadget stop", gadget="Arm")
+    await gm.run("gm set", thing="Arm", figure="next attempt", to="none")
+    await ann.click(table.last_post, "Retry Str (10 HP)")
     await gm.run("gm set", thing="Arm", figure="pending dice", to="10+9")
     assert "Arm is built" in await advance(table, "1 day")
     card = await ann.run("gadget show", gadget="Arm")

@@ -2,21 +2,23 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.campaign import hooks
 from bot.campaign.action import Action
 from bot.campaign.card import Button
 from bot.campaign.characters import WORKING_DAY, Character, require_owner, require_same_side
 from bot.campaign.events import Topic
-from bot.campaign.heroes import service
-from bot.campaign.heroes.gadget import Gadget, PendingRoll, Stage, Task
+from bot.campaign.heroes import service, using
+from bot.campaign.heroes.gadget import Gadget, PendingRoll, Stage, Task, on_bench_of
 from bot.campaign.heroes.proposals import require_gadgetry
 from bot.campaign.heroes.rolls import as_decreed
 from bot.campaign.state import View
-from bot.campaign.work import HALVES, Shift, Work
+from bot.campaign.values import MAX_MOMENT
+from bot.campaign.work import Shift, Work
 from bot.rules.errors import Refusal
 from bot.rules.megs.actions import Roll
-from bot.rules.megs.construction import RETRY_FEE, Attempt, Effort, attempt
+from bot.rules.megs.construction import LONGEST_TIME, RETRY_FEE, Attempt, Effort, attempt, duration
 from bot.rules.megs.design import BODY, Ability
 from bot.rules.names import clean
 
@@ -43,24 +45,31 @@ class Plan:
     def verb(self) -> str:
         return "repair" if self.repair else "retry" if self.fee else "install"
 
-    def button(self, what: str = "", *, then_the_rest: bool = False) -> Button:
-        """Starts the work. The usual choice is labelled with the Ability; others say `what`."""
+    def button(self, label: str = "", *, then_the_rest: bool = False) -> Button:
+        """Starts the work. The usual choice needs no label."""
+        text = label or f"{self.verb.capitalize()} {self.ability.name}"
         price = self.fee + self.effort.hero_points
-        label = f"{self.verb.capitalize()} {what or self.ability.name}" + f" ({price} HP)" * bool(
-            price
-        )
         gadget, effort = self.gadget, self.effort
         which = gadget.design.abilities.index(self.ability)
         args = (gadget.id, gadget.attempts, which, self.worker.id, int(then_the_rest))
         return Button(
-            label,
+            f"{text} ({price} HP)" if price else text,
             "gadget.start",
             (*args, effort.time, effort.on_av, effort.on_ev),
-            primary=not what,
+            primary=not label,
+        )
+
+    @property
+    def buttons(self) -> tuple[Button, ...]:
+        """This Ability alone or, while others are missing, each in turn."""
+        if len(self.gadget.missing) < 2:
+            return (self.button(),)
+        return self.button(), self.button(
+            f"{self.verb.capitalize()} all in turn", then_the_rest=True
         )
 
 
-def next_ability(gadget: Gadget, typed: str | None = None) -> Ability:
+def next_ability(view: View, gadget: Gadget, typed: str | None = None) -> Ability:
     """The Ability to work on: the one named, or else the first that needs it."""
     if gadget.stage is Stage.SHELVED:
         raise Refusal(f"Only {gadget.name}'s blueprint is left. Start again with /gadget copy.")
@@ -68,6 +77,11 @@ def next_ability(gadget: Gadget, typed: str | None = None) -> Ability:
         raise Refusal(f"{gadget.name} has no parts yet. Buy them with /gadget parts.")
     if gadget.task:
         raise Refusal(f"Work on {gadget.name}'s {gadget.task.ability} must end first.")
+    if until := gadget.held_up(view.now):
+        raise Refusal(
+            f"The attempt that was stopped holds up {gadget.name} until"
+            f" {view.day(until)}. A GM can change its “next attempt” with /gm set."
+        )
     waiting = gadget.missing or gadget.damaged
     if not waiting:
         raise Refusal(f"{gadget.name} has nothing to install or repair.")
@@ -106,13 +120,24 @@ def start(
 
 
 def stop(action: Action, gadget: Gadget) -> None:
-    """Give up the attempt. It counts as a failure, or a bad roll could be walked away from."""
-    if gadget.task is None:
+    """Give up the attempt, which frees the worker.
+
+    It counts as a failure and holds up the gadget as long, or a bad roll could be walked away from.
+    """
+    task, work = gadget.task, gadget.work
+    if task is None or work is None:
         raise Refusal(f"Nobody is working on {gadget.name}.")
-    for shift in gadget.team:
-        require_owner(action, action.get(Character, shift.character), "stop that work")
-    action.tell(f"Work on {gadget.name}'s {gadget.task.ability} is given up.", gadget)
-    action.put(_failed(service.clear_bench(action, gadget), gadget.task.ability))
+    worker = gadget.worker(action)
+    require_owner(action, worker, "stop that work")
+    left = (work.total - work.done_at(action.now)) // gadget.pace_of(worker, WORKING_DAY)
+    until = min(action.now + left, MAX_MOMENT)
+    action.tell(
+        f"Work on {gadget.name}'s {task.ability} is given up. It counts as a failure, so the next"
+        f" attempt waits until {action.day(until)}.",
+        gadget,
+    )
+    gadget = _failed(service.clear_bench(action, gadget), task.ability)
+    action.put(replace(gadget, next_attempt=until))
 
 
 def distract(action: Action, gadget: Gadget, time: int, quirk: str) -> Gadget:
@@ -122,6 +147,9 @@ def distract(action: Action, gadget: Gadget, time: int, quirk: str) -> Gadget:
         raise Refusal("Give the APs of time that are lost, a quirk, or both.")
     if time:
         if work := gadget.work:
+            pace = gadget.pace_of(gadget.worker(action), WORKING_DAY)
+            if work.total << time > duration(LONGEST_TIME) * pace:
+                raise Refusal(f"One attempt can take at most {LONGEST_TIME} APs of time.")
             gadget = replace(gadget, work=replace(work, total=work.total << time))
         else:
             gadget = replace(gadget, distraction=gadget.distraction + time)
@@ -136,8 +164,8 @@ def distract(action: Action, gadget: Gadget, time: int, quirk: str) -> Gadget:
 def _begin(action: Action, planned: Plan, rolled: str | None, then_the_rest: bool) -> Gadget:
     gadget, worker, effort = planned.gadget, planned.worker, planned.effort
     _require_free(action, worker)
-    throw = planned.attempt.action.roll_unattended
-    roll = as_decreed(action, gadget, throw(action.dice.secret, rolled), throw)
+    ruled = partial(as_decreed, action, gadget)
+    roll = planned.attempt.action.roll_unattended(action.dice.secret, rolled, ruled)
     action.put(PendingRoll(id=gadget.id, roll=roll))
     action.tell(
         f"{worker.name} starts to {planned.verb} {gadget.name}'s {planned.ability.label}: "
@@ -150,17 +178,16 @@ def _begin(action: Action, planned: Plan, rolled: str | None, then_the_rest: boo
         service.spend(action, worker, effort.hero_points, "on the roll")
     if planned.fee:
         action.tell(f"The retry adds {planned.fee} HP to the bill.", gadget)
-    action.tell(f"Its roll: {roll}.", gadget, secret=not action.settings.open_rolls)
+    told = f"The roll for {gadget.name}'s {planned.ability.name}: {roll}."
+    action.tell(told, gadget, secret=not action.settings.open_rolls)
 
     task = Task(
         ability=planned.ability.name,
         attempt=planned.attempt,
         then_the_rest=effort.time if then_the_rest else None,
     )
-    pace = WORKING_DAY * HALVES * worker.size
-    work = Work(
-        total=planned.attempt.takes(0) * pace, since=action.now, began=action.now, exclusive=True
-    )
+    total = planned.attempt.takes(0) * gadget.pace_of(worker, WORKING_DAY)
+    work = Work(total=total, since=action.now, began=action.now, exclusive=True)
     return action.put(
         replace(
             gadget,
@@ -170,6 +197,7 @@ def _begin(action: Action, planned: Plan, rolled: str | None, then_the_rest: boo
             attempts=gadget.attempts + 1,
             fees=gadget.fees + planned.fee,
             distraction=0,
+            next_attempt=None,
         )
     )
 
@@ -177,9 +205,8 @@ def _begin(action: Action, planned: Plan, rolled: str | None, then_the_rest: boo
 def _require_free(view: View, worker: Character) -> None:
     if worker.away:
         raise Refusal(f"{worker.name} is {worker.away}, and cannot build.")
-    for other in view.all(Gadget):
-        if any(shift.character == worker.id for shift in other.team):
-            raise Refusal(f"{worker.name} is busy with {other.name}, which takes all their time.")
+    if other := on_bench_of(view, worker):
+        raise Refusal(f"{worker.name} is busy with {other.name}, which takes all their time.")
 
 
 def _finish_line(work: Work, task: Task, raps: int) -> int:
@@ -216,7 +243,9 @@ def _finish(action: Action, gadget: Gadget, task: Task, roll: Roll) -> None:
     elif roll.raps and gadget.missing and task.then_the_rest is not None:
         # Whatever stands in the way is put to the builder as the next decision.
         with suppress(Refusal):
-            following = plan(action, gadget, next_ability(gadget), Effort(task.then_the_rest))
+            following = plan(
+                action, gadget, next_ability(action, gadget), Effort(task.then_the_rest)
+            )
             if not following.fee:
                 _begin(action, following, None, then_the_rest=True)
 
@@ -224,8 +253,11 @@ def _finish(action: Action, gadget: Gadget, task: Task, roll: Roll) -> None:
 @hooks.fire.register
 def _(gadget: Gadget, action: Action) -> None:
     work, task = gadget.work, gadget.task
-    if gadget.work_due is None or gadget.work_due > action.now:
-        service.check_daily(action, gadget)
+    if gadget.next_attempt is not None and gadget.next_attempt <= action.now:
+        action.tell(f"Work on {gadget.name} can start again.", gadget)
+        action.put(replace(gadget, next_attempt=None))
+    elif gadget.work_due is None or gadget.work_due > action.now:
+        using.check_daily(action, gadget)
     elif work and task and (pending := action.maybe(PendingRoll, gadget.id)):
         done = work.done_at(action.now)
         if done >= _finish_line(work, task, pending.roll.raps):

@@ -7,11 +7,13 @@ from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, Field
 
+from bot.campaign.action import Action
 from bot.campaign.characters import APs, Character
 from bot.campaign.records import Game, Secret
 from bot.campaign.state import View
-from bot.campaign.values import WHOLE, CharacterId, Count, Flag, Name, Second, Text, value
+from bot.campaign.values import WHOLE, CharacterId, Count, Flag, Moment, Name, Second, Text, value
 from bot.campaign.work import Job
+from bot.rules.errors import Refusal
 from bot.rules.megs.actions import Roll
 from bot.rules.megs.construction import MOST_ADDED_TIME, Attempt
 from bot.rules.megs.design import Ability, Design
@@ -20,14 +22,18 @@ from bot.rules.megs.reader import MOST_ITEMS, read_design
 MOST_DISTRACTION = 5
 
 
+# Every change to a gadget checks its blueprint again, and most cards need its design.
+_read = lru_cache(maxsize=512)(read_design)
+
+
 @lru_cache(maxsize=512)
-def design_of(blueprint: str, name: str = "") -> Design:
-    return replace(read_design(blueprint), name=name)
+def design_of(blueprint: str, name: str) -> Design:
+    return replace(_read(blueprint), name=name)
 
 
 @lru_cache(maxsize=512)
 def _as_printed(blueprint: str) -> str:
-    return str(design_of(blueprint))
+    return str(design_of(blueprint, ""))
 
 
 Blueprint = Annotated[str, AfterValidator(_as_printed)]
@@ -70,6 +76,7 @@ class Gadget(Job):
     """Whether only the blueprint is left."""
     parts_bought: Flag = False
     awaits_wealth_check: bool = False
+    """Whether whoever should buy the parts has spent theirs."""
     fitted: Annotated[dict[Name, APs], Field(max_length=MOST_ITEMS)] = field(default_factory=dict)
     """The Abilities that are installed, with the APs that each has now."""
     failed: Annotated[tuple[Name, ...], Field(max_length=MOST_ITEMS)] = ()
@@ -77,12 +84,25 @@ class Gadget(Job):
     task: Task | None = None
     attempts: Annotated[int, Field(ge=0)] = 0
     """Buttons carry this, so that each starts at most one."""
+    next_attempt: Moment | None = None
+    """When the time that was declared for a stopped attempt runs out."""
     distraction: Annotated[int, Field(ge=0, le=MOST_DISTRACTION), WHOLE] = 0
     """APs of time that the next attempt loses."""
     quirks: Annotated[tuple[Text, ...], Field(max_length=20)] = ()
     fees: Count = 0
     paid: Count = 0
     next_check: Second = 0
+    uses: Annotated[int, Field(ge=0)] = 0
+    """Buttons carry this, so that each throws at most once."""
+    doubles: Roll | None = None
+    """The last use's Dice Action, while its user may still add to it."""
+
+    def __post_init__(self) -> None:
+        parts = (self.task is not None, self.work is not None, len(self.team))
+        if parts not in ((False, False, 0), (True, True, 1)):
+            raise Refusal(f"Work on {self.name} needs a task, its progress and one worker.")
+        if self.task:
+            self.design.ability(self.task.ability)
 
     @property
     def design(self) -> Design:
@@ -108,8 +128,12 @@ class Gadget(Job):
             return Stage.BUILDING if self.parts_bought else Stage.PARTS
         return Stage.UNPAID if self.owed else Stage.READY
 
-    def on_the_bench(self, ability: Ability) -> bool:
-        return self.task is not None and self.task.ability == ability.name
+    def held_up(self, now: int) -> int | None:
+        """Until when a stopped attempt keeps the next from starting, if it still does."""
+        return self.next_attempt if self.next_attempt and self.next_attempt > now else None
+
+    def on_the_bench(self, ability: str) -> bool:
+        return self.task is not None and self.task.ability == ability
 
     @property
     def running(self) -> list[Ability]:
@@ -119,7 +143,8 @@ class Gadget(Job):
         return [
             ability
             for ability in self.design.abilities
-            if ability.always_on and self.fitted[ability.name] and not self.on_the_bench(ability)
+            if ability.always_on
+            if self.fitted[ability.name] and not self.on_the_bench(ability.name)
         ]
 
     @property
@@ -128,7 +153,7 @@ class Gadget(Job):
 
     @property
     def due(self) -> int | None:
-        times = (self.work_due, self.next_check if self.running else None)
+        times = (self.work_due, self.next_attempt, self.next_check if self.running else None)
         return min((time for time in times if time is not None), default=None)
 
     @property
@@ -143,9 +168,34 @@ class Gadget(Job):
     def games(self) -> frozenset[Game]:
         return frozenset({Game.DC_HEROES})
 
+    @property
+    def handed_over(self) -> bool:
+        """Whether it is the recipient's to give away or scrap, and no longer the builder's."""
+        return self.paid > 0 or self.stage is Stage.READY
+
+    def worker(self, view: View) -> Character:
+        """Who is at the bench, while there is a task."""
+        return view.get(Character, self.team[0].character)
+
     def people(self, view: View) -> tuple[Character, Character]:
         """The builder and the recipient, who may be the same."""
         return view.get(Character, self.builder), view.get(Character, self.recipient)
+
+
+def on_bench_of(view: View, person: Character) -> Gadget | None:
+    """The gadget that a character is installing or repairing."""
+    busy = (g for g in view.all(Gadget) for shift in g.team if shift.character == person.id)
+    return next(busy, None)
+
+
+def require_off_the_bench(action: Action, person: Character) -> None:
+    """A builder does nothing else, unless they have left the work or a GM allows it."""
+    gadget = on_bench_of(action, person)
+    if gadget and not person.away and not action.is_gm(action.user):
+        raise Refusal(
+            f"{person.name} is busy with {gadget.name}, which takes all their time. Pause the"
+            " work with /character away, or ask a GM to do this for them."
+        )
 
 
 @value

@@ -105,18 +105,22 @@ def propose(
     )
     for character in (builder, recipient):
         require_same_side(asked, character)
-    earlier = action.get(GadgetProposal, replacing) if replacing else None
-    for other in action.all(GadgetProposal):
-        if fold(other.name) == fold(asked.name):
-            if earlier and earlier.id != other.id:
-                raise Refusal(f"Another proposal is called {other.name}. Pick another name.")
-            earlier = other
+    namesake = approval.earlier(action, GadgetProposal, asked.name)
+    earlier = action.maybe(GadgetProposal, replacing) or namesake
     if earlier is None:
         return approval.submit(action, asked)
-    # The GM's consent and price were for the old design. A demand for Genius stands.
-    terms = replace(asked.terms, genius_required=earlier.terms.genius_required)
-    kept = replace(asked, id=earlier.id, proposer=earlier.proposer, note=earlier.note, terms=terms)
-    return approval.revise(action, earlier, kept)
+    if namesake and namesake.id != earlier.id:
+        raise Refusal(f"Another proposal is called {namesake.name}. Pick another name.")
+    return approval.revise(action, earlier, _revised(earlier, asked))
+
+
+def _revised(old: GadgetProposal, new: GadgetProposal) -> GadgetProposal:
+    """The GM's consent and price lapse if the design changes. A demand for Genius stands."""
+    same = (old.blueprint, old.terms.taken_away) == (new.blueprint, new.terms.taken_away)
+    terms = old.terms if same else replace(new.terms, genius_required=old.terms.genius_required)
+    return replace(
+        new, id=old.id, proposer=old.proposer, version=old.version, note=old.note, terms=terms
+    )
 
 
 def written(design: Design, taken_away: bool) -> str:
@@ -147,15 +151,17 @@ _HOW_TO_CONSENT = "press Terms and set “May depend on user” to yes"
 @approval.describe.register
 def _(asked: GadgetProposal, view: View) -> list[Section]:
     terms, builder = asked.terms, view.get(Character, asked.builder)
-    for_whom = f" for {view.get(Character, asked.recipient).name}" * (asked.recipient != builder.id)
+    recipient, dependent = view.get(Character, asked.recipient), _dependent(asked)
     genius = "required" if terms.genius_required else "not required"
     consent = "The GM consents." if terms.may_depend_on_user else f"GM: {_HOW_TO_CONSENT}."
     rulings = (
         f"Genius is {genius}. {builder.name} {'has' if builder.genius else 'does not have'} it.",
-        _dependent(asked) and f"Depends on the user's Attributes: {_dependent(asked)}. {consent}",
+        f"Depends on the user's Attributes: {dependent}. {consent}" if dependent else None,
         None if terms.hero_points is None else f"The GM's price: {terms.hero_points:,} HP.",
     )
-    built = f"Built by {builder.name} (Gadgetry {builder.gadgetry or 0}){for_whom}."
+    skill = f"Gadgetry {builder.gadgetry}" if builder.gadgetry else "no Gadgetry"
+    for_whom = "" if recipient == builder else f" for {recipient.name}"
+    built = f"Built by {builder.name} ({skill}){for_whom}."
     return [
         section("Design", [written(asked.design, terms.taken_away), built]),
         *price_sections(quote(view, asked.design, terms.taken_away)),
@@ -167,9 +173,9 @@ def _(asked: GadgetProposal, view: View) -> list[Section]:
 def _(asked: GadgetProposal, action: Action) -> None:
     terms, design = asked.terms, asked.design
     require_gadgetry(action.get(Character, asked.builder), genius=terms.genius_required)
-    if _dependent(asked) and not terms.may_depend_on_user:
+    if (dependent := _dependent(asked)) and not terms.may_depend_on_user:
         raise Refusal(
-            f"An Ability that depends on its user ({_dependent(asked)}) needs a GM's special"
+            f"An Ability that depends on its user ({dependent}) needs a GM's special"
             f" consent: {_HOW_TO_CONSENT}."
         )
     figured = quote(action, design, terms.taken_away).hero_points

@@ -1,42 +1,37 @@
 """DC Heroes rolls made in play, which a GM can decree like any other."""
 
 from collections.abc import Callable
-from random import Random
+from dataclasses import replace
 
 from bot.campaign.action import Action
 from bot.campaign.records import Thing
 from bot.campaign.rolls import Decree, take_decree
 from bot.rules.gurps import Outcome
-from bot.rules.megs.actions import Roll
+from bot.rules.megs.actions import THROWS, Roll
+from bot.rules.megs.tables import RELIABILITY
 
-MOST_TRIES = 3000
+
+def earns_raps(roll: Roll) -> bool:
+    return roll.raps > 0
 
 
 def as_decreed(
-    action: Action,
-    thing: Thing,
-    roll: Roll,
-    anew: Callable[[Random], Roll],
-    *,
-    good: Callable[[Roll], object] = lambda roll: roll.raps,
-    resumes: bool = False,
+    action: Action, thing: Thing, roll: Roll, succeeds: Callable[[Roll], bool] = earns_raps
 ) -> Roll:
-    """The roll, or one thrown `anew` that falls as the GM has ruled.
+    """The roll, with its last throw falling as the GM has ruled.
 
-    A roll that `resumes` comes back here if its doubles are rolled again.
+    A success that no single throw can reach gets doubles, and the ruling stands for the next.
     """
     if roll.by_hand or (outcome := take_decree(action, thing)) is None:
         return roll
     wanted = outcome in (Outcome.SUCCESS, Outcome.CRITICAL_SUCCESS)
-    doubles = None
-    for _ in range(MOST_TRIES):
-        ruled = anew(action.dice.secret)
-        if ruled.doubles:
-            doubles = ruled  # Rolling on could overturn the ruling, so these are a last resort.
-        elif bool(good(ruled)) == wanted:
-            return ruled
-    if resumes and wanted and doubles and roll.action.needed:
+    rolls = [replace(roll, throws=(*roll.throws[:-1], last)) for last in THROWS]
+    # Doubles are a last resort, since rolling on could overturn the ruling.
+    if fitting := [other for other in rolls if not other.doubles and succeeds(other) == wanted]:
+        return action.dice.secret.choice(fitting)
+    if wanted and roll.action.needed is not None:
         action.put(Decree(id=thing.id, outcome=outcome))
-        return doubles
-    action.tell(f"No likely dice make that a {outcome} for {thing.name}.", thing, secret=True)
+        safe = [other for other in rolls if sum(other.throws[-1]) > max(RELIABILITY)]
+        return action.dice.secret.choice([other for other in safe if other.doubles])
+    action.tell(f"No dice make that a {outcome} for {thing.name}.", thing, secret=True)
     return roll

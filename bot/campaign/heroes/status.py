@@ -9,7 +9,7 @@ from bot.campaign.action import Action
 from bot.campaign.card import Button
 from bot.campaign.characters import Character
 from bot.campaign.heroes import building, service, wealth
-from bot.campaign.heroes.gadget import Gadget, PendingRoll, Stage
+from bot.campaign.heroes.gadget import Gadget, PendingRoll, Stage, on_bench_of
 from bot.campaign.hooks import Decision
 from bot.campaign.overrides import Dial, hours_left, special_dials
 from bot.campaign.state import Campaign, View
@@ -28,6 +28,8 @@ def condition(view: View, gadget: Gadget) -> str:
         end = gadget.work.reaches(gadget.work.total)
         when = "stalled without its builder" if end is None else f"result by {view.day(end)}"
         return f"{verb} {gadget.task.ability}, {when}"
+    if until := gadget.held_up(view.now):
+        return f"held up by a stopped attempt until {view.day(until)}"
     match gadget.stage:
         case Stage.SHELVED:
             return "a blueprint only"
@@ -38,26 +40,43 @@ def condition(view: View, gadget: Gadget) -> str:
         case Stage.UNPAID:
             return f"built, with {gadget.owed:,} HP to pay"
         case Stage.READY:
-            damage = (f"{a.name} is at {gadget.fitted[a.name]} of {a.aps}" for a in gadget.damaged)
-            return ", ".join(damage) or "ready"
+            return ", ".join(_damage(gadget, ability) for ability in gadget.damaged) or "ready"
+
+
+def _damage(gadget: Gadget, ability: Ability) -> str:
+    aps = gadget.fitted[ability.name]
+    return (
+        f"{ability.name} is at {aps} of {ability.aps} APs" if aps else f"{ability.name} is broken"
+    )
 
 
 def parts_button(gadget: Gadget) -> Button:
     return Button(f"Buy parts for {gadget.name}", "gadget.parts", (gadget.id,), primary=True)
 
 
+def _must_wait(view: View, gadget: Gadget) -> bool:
+    """Whether its next step needs time to pass, so that there is nothing to ask of anyone."""
+    if gadget.task or gadget.awaits_wealth_check:
+        return True
+    if gadget.stage is Stage.PARTS:
+        return on_bench_of(view, wealth.shopper(view, gadget)) is not None
+    if gadget.stage is Stage.BUILDING or (gadget.stage is Stage.READY and gadget.damaged):
+        builder = view.get(Character, gadget.builder)
+        return bool(gadget.held_up(view.now) or on_bench_of(view, builder))
+    return False
+
+
 @hooks.progress.register
 def _(gadget: Gadget, view: View) -> str | None:
-    at_rest = gadget.shelved or (gadget.stage is Stage.READY and not gadget.damaged)
-    return None if at_rest else f"{gadget.name}: {condition(view, gadget)}."
+    return f"{gadget.name}: {condition(view, gadget)}." if _must_wait(view, gadget) else None
 
 
 @hooks.decisions.register
 def _(gadget: Gadget, view: View) -> list[Decision]:
-    if gadget.task or gadget.shelved:
+    if gadget.shelved or _must_wait(view, gadget):
         return []
     if gadget.stage is Stage.PARTS:
-        return [] if gadget.awaits_wealth_check else [_buying(view, gadget)]
+        return [_buying(view, gadget)]
     if gadget.stage is Stage.UNPAID:
         label = f"Pay {gadget.owed:,} HP for {gadget.name}"
         pay = Button(label, "gadget.pay", (gadget.id, gadget.owed), primary=True)
@@ -78,12 +97,12 @@ def _buying(view: View, gadget: Gadget) -> Decision:
 def _working(view: View, gadget: Gadget) -> Decision:
     owner = view.get(Character, gadget.builder).owner
     try:
-        plan = building.plan(view, gadget, building.next_ability(gadget), Effort())
+        plan = building.plan(view, gadget, building.next_ability(view, gadget), Effort())
     except Refusal as refusal:
         return Decision(f"find a builder for {gadget.name}, with /gadget assign. {refusal}", owner)
     fee = f" for a {plan.fee} HP fee" if plan.fee else ""
     text = f"{plan.verb} {gadget.name}'s {plan.ability.label}{fee}: {plan.attempt}."
-    return Decision(text, owner, (plan.button(), Button("Other ways", "gadget.plan", (gadget.id,))))
+    return Decision(text, owner, (*plan.buttons, Button("Other ways", "gadget.plan", (gadget.id,))))
 
 
 @hooks.briefing.register
@@ -97,7 +116,10 @@ def _(gadget: Gadget, view: View) -> Iterator[Dial]:
         fitted = {name: aps for name, aps in gadget.fitted.items() if name != ability.name}
         if fold(text) != figures.NONE:
             fitted[ability.name] = read_whole(text)
-        service.refit(action, gadget, fitted=fitted)
+        settled = gadget.on_the_bench(ability.name)
+        service.refit(
+            action, service.clear_bench(action, gadget) if settled else gadget, fitted=fitted
+        )
 
     def set_quirks(action: Action, text: str) -> None:
         quirks = () if fold(text) == figures.NONE else filter(None, map(clean, text.split(";")))

@@ -7,7 +7,7 @@ from bot.campaign import hooks
 from bot.campaign.action import Action
 from bot.campaign.card import Button
 from bot.campaign.characters import Character, own_character, require_owner, require_same_side
-from bot.campaign.heroes.gadget import Gadget, Stage
+from bot.campaign.heroes.gadget import Gadget, Stage, require_off_the_bench
 from bot.campaign.heroes.rolls import as_decreed
 from bot.campaign.records import Record
 from bot.campaign.state import View
@@ -23,6 +23,7 @@ class SpentCheck(Record):
     """Kept, under the character's id, until their Wealth Check comes back."""
 
     kind: ClassVar[str] = "spent wealth check"
+    changes_staffing: ClassVar[bool] = True
 
     wealth_check_returns: Moment
     spent_on: Text = ""
@@ -81,6 +82,7 @@ def buy_parts(
     buyer = _buyer(action, gadget) if name is None else action.seen.find(Character, name)
     require_same_side(gadget, buyer)
     record = replace(_spend(action, buyer, f"parts for {gadget.name}"), parts_for=gadget.id)
+    require_off_the_bench(action, buyer)
     return _roll(action, buyer, record, gadget.parts_difficulty, rolled)
 
 
@@ -91,8 +93,7 @@ def roll_again(action: Action, id: int, returns: int, throws: int) -> SpentCheck
     doubles = record.doubles if record and record.due == returns else None
     if record is None or doubles is None or len(doubles.throws) != throws:
         raise Refusal("Those doubles have been rolled again already, or their week is over.")
-    roll = doubles.again(action.open_dice(character))
-    roll = as_decreed(action, character, roll, doubles.again, resumes=True)
+    roll = as_decreed(action, character, doubles.again(action.open_dice(character)))
     return _settle(action, character, record, roll)
 
 
@@ -130,7 +131,7 @@ def _roll(
 ) -> SpentCheck:
     dice = wealth_action(action, character, difficulty)
     roll = dice.roll(action.open_dice(character), action.hand_dice(rolled))
-    roll = as_decreed(action, character, roll, dice.roll, resumes=True)
+    roll = as_decreed(action, character, roll)
     return _settle(action, character, record, roll)
 
 
@@ -141,15 +142,13 @@ def _settle(action: Action, character: Character, record: SpentCheck, roll: Roll
     gadget = action.maybe(Gadget, record.parts_for) if record.parts_for else None
     if gadget and gadget.stage is Stage.PARTS:
         if roll.raps:
-            bought = replace(gadget, parts_bought=True, awaits_wealth_check=False)
-            action.tell(f"The parts for {gadget.name} are bought.", action.put(bought))
+            bought = action.put(replace(gadget, parts_bought=True))
+            action.tell(f"The parts for {gadget.name} are bought.", bought)
         else:
-            if character.id == shopper(action, gadget).id:
-                action.put(replace(gadget, awaits_wealth_check=True))
-            action.tell("No parts yet. A teammate may try, with /gadget parts.", gadget)
+            action.tell("No parts yet.", gadget)
     # One RAP buys the parts, so rolling on could then only lose them.
     may_roll_on = roll.doubles and not (gadget and roll.raps)
-    action.tell(f"The next check is on {action.day(record.due)}.", character)
+    action.tell(f"{character.name}'s next check is on {action.day(record.due)}.", character)
     return action.put(replace(record, doubles=roll if may_roll_on else None))
 
 
@@ -158,6 +157,15 @@ def _(record: SpentCheck, action: Action) -> None:
     character = action.get(Character, record.id)
     action.drop(record)
     action.tell(f"{character.name}'s Wealth Check is back.", character)
-    for gadget in action.all(Gadget):
-        if gadget.awaits_wealth_check and character.id in (gadget.builder, gadget.recipient):
-            action.put(replace(gadget, awaits_wealth_check=False))
+
+
+@hooks.review.register
+def _(gadget: Gadget, action: Action) -> None:
+    """Nobody is asked to buy parts until they have a check to buy them with."""
+    unbought = not gadget.parts_bought and gadget.stage is Stage.PARTS
+    waits = unbought and spent(action, shopper(action, gadget)) is not None
+    if waits != gadget.awaits_wealth_check:
+        action.put(replace(gadget, awaits_wealth_check=waits))
+        if waits:
+            text = f"{gadget.name} waits for {shopper(action, gadget).name}'s next Wealth Check"
+            action.tell(f"{text}, or for a teammate's /gadget parts.", gadget)

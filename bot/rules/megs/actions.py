@@ -1,6 +1,8 @@
 """Dice Actions: 2d10 on the Action Table, then the Result Table."""
 
 import re
+from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
@@ -17,6 +19,7 @@ from bot.rules.quantities import counted
 
 Throw = tuple[int, int]
 
+THROWS = tuple(product(range(1, 11), range(1, 11)))
 FUMBLE: Throw = (1, 1)
 MOST_THROWS = 8  # by hand; seven doubles in a row come once in twenty million rolls
 
@@ -69,7 +72,7 @@ class DiceAction:
 
     def shifts(self, total: int) -> int:
         _, *cells = tables.success_numbers(self.av, self.ov)
-        return sum(self.rule.earned(cell, total) for cell in cells if cell <= total)
+        return sum(self.rule.earned(cell, total) for cell in cells[: bisect_right(cells, total)])
 
     def raps(self, total: int) -> int:
         if total < self.success_number:
@@ -80,8 +83,10 @@ class DiceAction:
     def needed(self) -> int | None:
         """The lowest total that earns a RAP, if any does."""
         first, *cells = tables.success_numbers(self.av, self.ov)
+        if self.raps(first):
+            return first
         # RAPs change only where the total meets a cell, or beats it.
-        totals = (first, *(total for cell in cells for total in (cell, cell + 1)))
+        totals = (total for cell in cells for total in (cell, cell + 1))
         return next((total for total in totals if self.raps(total)), None)
 
     def chance(self, *, unattended: bool = False) -> Fraction:
@@ -99,11 +104,19 @@ class DiceAction:
             return Roll(self, (throw_2d10(rng),))
         return Roll(self, read_throws(rolled), by_hand=True)
 
-    def roll_unattended(self, rng: Random, rolled: str | None = None) -> "Roll":
-        """Rolls doubles again for as long as they come. Dice rolled by hand stand as given."""
-        roll = self.roll(rng, rolled)
+    def roll_unattended(
+        self,
+        rng: Random,
+        rolled: str | None = None,
+        ruled: Callable[["Roll"], "Roll"] = lambda roll: roll,
+    ) -> "Roll":
+        """Rolls doubles again for as long as they come. Dice rolled by hand stand as given.
+
+        `ruled` may change each throw as it falls.
+        """
+        roll = ruled(self.roll(rng, rolled))
         while roll.doubles and not roll.by_hand:
-            roll = roll.again(rng)
+            roll = ruled(roll.again(rng))
         return roll
 
     def __str__(self) -> str:
@@ -206,9 +219,9 @@ def _chance_of(needed: int, unattended: bool) -> Fraction:
         # Of the 91 throws that end an unattended roll, one is the double 1.
         return Fraction(90, 91) if unattended else Fraction(1)
     ways = Fraction(0)
-    for first, second in product(range(1, 11), repeat=2):
+    for first, second in THROWS:
         if first != second:
             ways += first + second >= needed
         elif (first, second) != FUMBLE:
             ways += _chance_of(needed - first - second, unattended)
-    return ways / 100
+    return ways / len(THROWS)

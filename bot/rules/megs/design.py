@@ -130,6 +130,8 @@ class Design:
         return max(ability.aps for ability in self.abilities) + len(self.abilities) - 1
 
     def ability(self, typed: str) -> Ability:
+        if exact := next((ability for ability in self.abilities if ability.name == typed), None):
+            return exact
         wanted = fold(usual_name(typed))
         for ability in self.abilities:
             if wanted in (fold(ability.name), fold(ability.label)):

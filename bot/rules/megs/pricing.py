@@ -76,7 +76,8 @@ def price(design: Design, *, taken_away: bool, known: Mapping[str, Cost] | None 
     known = {fold(name): cost for name, cost in (known or {}).items()}
     design = _with_costs(design, known)
     allowed = [Line(trait.name, trait.points) for trait in design.traits if not trait.personal]
-    costs = [_ability_line(ability, design.reliability) for ability in design.abilities]
+    reliability = Modifier("R#", tables.RELIABILITY[design.reliability])
+    costs = [_ability_line(ability, reliability) for ability in design.abilities]
     costs += [line for line in allowed if line.points > 0]
     drawbacks = [line for line in allowed if line.points < 0]
     if design.ammo is not None:
@@ -85,7 +86,7 @@ def price(design: Design, *, taken_away: bool, known: Mapping[str, Cost] | None 
     notes += [
         f"{ability.name} is priced at {ability.cost} here, but was last approved at {before}."
         for ability in design.abilities
-        if ability.cost and (before := known.get(fold(ability.name), ability.cost)) != ability.cost
+        if ability.cost and (before := known.get(fold(ability.name))) and before != ability.cost
     ]
     return Price(design, taken_away, tuple(costs), tuple(drawbacks), tuple(notes))
 
@@ -123,13 +124,12 @@ def _unpriced(ability: Ability) -> bool:
     return not ability.cost and ability.outright is None and ability.name not in FIXED_COSTS
 
 
-def _ability_line(ability: Ability, reliability: int) -> Line:
+def _ability_line(ability: Ability, reliability: Modifier) -> Line:
     if ability.outright is not None:
         return Line(ability.label, ability.outright, "as stated")
     cost = ability.cost or FIXED_COSTS[ability.name]
-    changes = [_ITALIC] if ability.italic else []
-    changes += [*ability.modifiers, Modifier("R#", tables.RELIABILITY[reliability])]
-    changes = [change for change in changes if change.factor]
+    italic = [_ITALIC] if ability.italic else []
+    changes = [change for change in (*italic, *ability.modifiers, reliability) if change.factor]
     factor = max(1, cost.factor + sum(change.factor for change in changes))
     working = f"Base {cost.base}, Factor {factor}" if cost.base else f"Factor {factor}"
     if changes:

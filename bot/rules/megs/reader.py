@@ -46,6 +46,7 @@ _SIGNED = re.compile(
 _HEADING = re.compile(r"(advantage|drawback|power|skill|attribute)s? ?:", re.IGNORECASE)
 _HARDENED = re.compile(r"hardened( defen[sc]es?)?(:? \(?\+2\)?)?", re.IGNORECASE)
 _LINK = re.compile(r"link(?:ed|ing)?\b(.*)", re.IGNORECASE)
+_COMMA = re.compile("[,;]")
 _COST = re.compile(r"(\d{1,4}) ?/ ?(\d{1,2})")
 _OUTRIGHT = re.compile(r"(?:= ?|costs?:? )(\d{1,6})(?: ?hps?)?|(\d{1,6}) ?hps?", re.IGNORECASE)
 
@@ -55,17 +56,17 @@ def read_design(text: str) -> Design:
     name, items = split_design(text)
     if len(name) > LONGEST_NAME:
         raise Refusal(f"A gadget's name can have at most {LONGEST_NAME} characters.")
-    items = [part for item in items for part in _unjoined(item)]
-    if len(items) > MOST_ITEMS:
+    parts = [part for item in items for part in _unjoined(item)]
+    if len(parts) > MOST_ITEMS:
         raise Refusal(f"A design can list at most {MOST_ITEMS} things.")
 
     entries: dict[str, Ability | Trait] = {}
     hardened = False
-    for item in items:
+    for item, rated in parts:
         if _HARDENED.fullmatch(item.text):
             hardened = True
             continue
-        entry = _entry(item)
+        entry = _ability(item, rated) if rated else _entry(item)
         if entries.setdefault(fold(entry.name), entry) is not entry:
             raise item.refusal(f"{entry.name} is listed twice. Keep one.")
 
@@ -85,23 +86,29 @@ def read_design(text: str) -> Design:
     )
 
 
-def _unjoined(item: Item) -> Iterator[Item]:
-    """Parts `Body: 3 Str: 5`, which is what a command's option makes of pasted lines."""
+def _unjoined(item: Item) -> Iterator[tuple[Item, re.Match[str] | None]]:
+    """Parts `Body: 3 Str: 5`, which is what a command's option makes of pasted lines.
+
+    A part that is plainly an Ability comes with its match.
+    """
     while item.text:
         if heading := _HEADING.match(item.text):
             item = item.cut(heading.end())
-        elif (head := _RATED.match(item.text)) and _is_plainly_rated(head):
-            yield item.cut(0, head.end())
-            item = item.cut(head.end())
-        else:
-            yield item
+            continue
+        head = _RATED.match(item.text)
+        rated = head if head and _is_plainly_rated(head) else None
+        if rated is None or rated.end() == len(item.text):
+            yield item, rated
             return
+        yield item.cut(0, rated.end()), rated
+        item = item.cut(rated.end())
 
 
 def _is_plainly_rated(rated: re.Match[str]) -> bool:
+    if rated["joint"] in (":", "=") or _COST.search(rated["terms"] or ""):
+        return True
     name = _name(rated)
-    known = name in FIXED_COSTS or name in _COUNTS.values()
-    return known or rated["joint"] in (":", "=") or bool(_COST.search(rated["terms"] or ""))
+    return name in FIXED_COSTS or name in _COUNTS.values()
 
 
 def _name(rated: re.Match[str]) -> str:
@@ -152,37 +159,43 @@ def _ability(item: Item, rated: re.Match[str]) -> Ability:
             f"only an Attribute ({', '.join(ATTRIBUTES)}) can stand in for the user's. "
             "Take the italics off this."
         )
-    ability = Ability(name, aps, item.italic)
-    for term in filter(None, map(clean, re.split("[,;]", rated["terms"] or ""))):
-        ability = _with_term(ability, term, item)
-    return ability
+    terms = [term for typed in _COMMA.split(rated["terms"] or "") if (term := clean(typed))]
+    if terms and name in _COUNTS.values():
+        raise item.refusal(f"{name} takes a number and nothing in brackets.")
+    return _with_terms(name, aps, terms, item)
 
 
-def _with_term(ability: Ability, term: str, item: Item) -> Ability:
-    """Adds one of the things in an Ability's brackets."""
-    if ability.name in _COUNTS.values():
-        raise item.refusal(f"{ability.name} takes a number and nothing in brackets.")
-    pair, outright = _COST.fullmatch(term), _OUTRIGHT.fullmatch(term)
-    if (pair and ability.cost) or (outright and ability.outright is not None):
-        raise item.refusal("this has two prices. Keep one.")
-    if outright:
-        return replace(ability, outright=int(outright[1] or outright[2]))
-    if pair:
-        cost = Cost(int(pair[1]), int(pair[2]))
-        if FIXED_COSTS.get(ability.name, cost) != cost:
-            raise item.refusal(
-                f"{ability.name} always costs {FIXED_COSTS[ability.name]}. If your book differs, "
-                "give the whole cost instead, as in (30 HP)."
-            )
-        if not cost.factor:
-            raise item.refusal("a Factor Cost is at least 1.")
-        return replace(ability, cost=cost)
-    modifier = _modifier(term, item)
-    if modifier == _HARDENING and ability.name != BODY:
-        raise item.refusal("Hardened Defenses belong to Body.")
-    if any(fold(other.name) == fold(modifier.name) for other in ability.modifiers):
-        raise item.refusal(f"{modifier.name} is listed twice. Keep one.")
-    return replace(ability, modifiers=(*ability.modifiers, modifier))
+def _with_terms(name: str, aps: int, terms: list[str], item: Item) -> Ability:
+    """An Ability with the prices and modifiers in its brackets."""
+    cost, outright, modifiers = None, None, dict[str, Modifier]()
+    for term in terms:
+        pair, whole = _COST.fullmatch(term), _OUTRIGHT.fullmatch(term)
+        if (pair and cost) or (whole and outright is not None):
+            raise item.refusal("this has two prices. Keep one.")
+        if whole:
+            outright = int(whole[1] or whole[2])
+        elif pair:
+            cost = _cost(name, pair, item)
+        else:
+            modifier = _modifier(term, item)
+            if modifier == _HARDENING and name != BODY:
+                raise item.refusal("Hardened Defenses belong to Body.")
+            if (key := fold(modifier.name)) in modifiers:
+                raise item.refusal(f"{modifier.name} is listed twice. Keep one.")
+            modifiers[key] = modifier
+    return Ability(name, aps, item.italic, cost, outright, tuple(modifiers.values()))
+
+
+def _cost(name: str, pair: re.Match[str], item: Item) -> Cost:
+    cost = Cost(int(pair[1]), int(pair[2]))
+    if FIXED_COSTS.get(name, cost) != cost:
+        raise item.refusal(
+            f"{name} always costs {FIXED_COSTS[name]}. If your book differs, "
+            "give the whole cost instead, as in (30 HP)."
+        )
+    if not cost.factor:
+        raise item.refusal("a Factor Cost is at least 1.")
+    return cost
 
 
 def _modifier(term: str, item: Item) -> Modifier:

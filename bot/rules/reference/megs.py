@@ -124,9 +124,11 @@ ENTRIES = (
         - Each AP doubles or halves the week, down to 0 APs. The installations add up as
           durations, and you see each before you roll.
         - Hurrying cannot leave AV or EV under 1.
-        - You learn the result when the time is up.
+        - You learn the result when the time is up. Stopping early counts as a failure, and the
+          next attempt waits out the time.
+        - While at work, a builder cannot buy parts or use a gadget, unless a GM does it for them.
         """,
-        commands="/gadget build, /gadget distract",
+        commands="/gadget build, /gadget stop, /gadget distract",
         also="Installing, Construction, Superspeed",
     ),
     Entry(

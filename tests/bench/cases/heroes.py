@@ -68,6 +68,17 @@ after(paid, "gadget use", WRITES, says="vs R#", gadget="Arm", ov=4)
 after(paid, "gadget repair", READS, says="would roll", gadget="Arm")
 
 
+async def with_suit(shop):
+    await seated(shop)
+    await shop.ann.slash("gadget propose", design=SUIT, taken_away=True)
+    await shop.approve()
+    await shop.gm.slash("gm set", thing="Suit", figure="parts bought", to="yes")
+
+
+after(with_suit, "gadget build", READS, "large", says="would roll", gadget="Suit")
+after(with_suit, "gadget show", READS, "large", says="Builder", gadget="Suit")
+
+
 @case("gadget build", WRITES, "Install button", says="starts to install")
 async def install(shop):
     bought = await with_parts(shop)
