@@ -67,7 +67,7 @@ async def test_a_builder_does_nothing_else_and_cannot_walk_away_from_a_failure(t
 
 
 async def test_a_decree_carries_an_installation_through_its_doubles(table):
-    await with_parts(table, "Tank {Body 45}")
+    await with_parts(table, "Tank {Body 35}")  # 18 against 35 earns no RAP below 45.
     await table.gm.run("gm set", thing="Tank", figure="parts bought", to="yes")
     await table.gm.run("gm decree", thing="Tank", outcome="success")
     plan = await table.ann.run("gadget build", gadget="Tank", time=10)

@@ -49,8 +49,10 @@ def pay(action: Action, gadget: Gadget, name: str | None = None, points: int | N
     except Refusal as short:
         raise Refusal(f"{short} /gadget pay takes part payments, from several payers.") from None
     gadget = refit(action, gadget, paid=gadget.paid + points)
-    state = f"still needs {gadget.owed:,} HP" if gadget.owed else f"is ready for {recipient.name}"
-    action.tell(f"{gadget.name} {state}.", gadget)
+    if gadget.owed:
+        action.tell(f"{gadget.name} still needs {gadget.owed:,} HP.", gadget)
+    else:
+        action.tell(f"{gadget.name} is ready for {recipient.name}, with /gadget use.", gadget)
 
 
 def refit(action: Action, gadget: Gadget, **changes: Any) -> Gadget:
