@@ -21,7 +21,7 @@ def sole_use(database: Path) -> Iterator[None]:
     try:
         held = FileLock(f"{database}.lock", mode=0o600).acquire(blocking=False)
     except Timeout as error:
-        raise HostError(f"Another Gadgeteer is using {database}. Stop it first.") from error
+        raise HostError(f"Gadgeteer is already running on {database}. Stop it first.") from error
     with held:
         yield
 

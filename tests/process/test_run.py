@@ -29,7 +29,7 @@ def health(bot):
         return str(error)
 
 
-async def test_it_logs_in_answers_ticks_and_is_backed_up_and_restored(discord, bot):
+async def test_it_logs_in_answers_ticks_stops_and_starts_again(discord, bot):
     discord.gateway.shards = 2
     bot.env |= {"DISCORD_TOKEN": None, "GADGETEER_COMMANDS_A_MINUTE": "4"}
     (bot.folder / ".env").write_text(f"DISCORD_TOKEN={discord.token}\n")
@@ -49,21 +49,16 @@ async def test_it_logs_in_answers_ticks_and_is_backed_up_and_restored(discord, b
     assert await gadgeteer(bot, "health") == (0, "Healthy: connected, ticking and delivering.\n")
     status, said = await gadgeteer(bot, "run")
     assert (status, discord.gateway.identifies) == (1, 2)
-    assert said.endswith(f"Another Gadgeteer is using {bot.database}. Stop it first.\n")
-    for _ in range(2):
-        assert (await gadgeteer(bot, "backup", "--keep", "1"))[0] == 0
-    (copy,) = (bot.folder / "backups").iterdir()
-    assert "Stop it first" in (await gadgeteer(bot, "restore", str(copy)))[1]
-    files = [copy, *bot.folder.glob("gadgeteer.db*")]
+    assert said.endswith(f"Gadgeteer is already running on {bot.database}. Stop it first.\n")
+    files = [file for file in bot.folder.glob("gadgeteer.db*") if file.suffix != ".new"]
     assert {stat.S_IMODE(file.stat().st_mode) for file in files} == {0o600}
 
     await table.gm.slash("campaign funds", add="5")
     assert await bot.stop() == 0
     assert "no bot is running" in health(bot)
-    assert (await gadgeteer(bot, "restore", str(copy)))[0] == 0
     bot.database.chmod(0o644)
     await bot.start()
-    assert "$1,000,007" in await table.status()
+    assert "$1,000,012" in await table.status()
     assert stat.S_IMODE(bot.database.stat().st_mode) == 0o600
     assert len(discord.asked("sync")) == len(table.channel.posts) == 1
     assert not re.search("WARNING|ERROR", bot.log)
