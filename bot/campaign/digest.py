@@ -29,8 +29,9 @@ def waiting(view: View, records: Iterable[Record] | None = None) -> list[Decisio
     return [decision for record in urgent_first for decision in hooks.decisions(record, view)]
 
 
-def under_way(view: View) -> list[str]:
-    return [line for record in view.all(Record) if (line := hooks.progress(record, view))]
+def under_way(view: View, records: Iterable[Record] | None = None) -> list[str]:
+    records = view.all(Record) if records is None else records
+    return [line for record in records if (line := hooks.progress(record, view))]
 
 
 def funds_line(view: View) -> str | None:
@@ -65,7 +66,8 @@ def digest(action: Action, events: Sequence[Event], number: int) -> Card | None:
         return None
     decisions = waiting(view, records)
     happened = [event for event in events if event.topic is Topic.NEWS]
-    going = under_way(view)
+    # What waits for a decision has been said once already.
+    going = under_way(view, [r for r in records if r.under_way or not waiting(view, [r])])
     stopped = any(record.holds_clock for record in records)
     return Card(
         title=f"{view.table.name}: {view.day(view.now)}",
@@ -147,13 +149,16 @@ def _decisions(decisions: Sequence[Decision]) -> Section:
 def _maintenance(view: View, events: Sequence[Event], broken: Sequence[Thing]) -> Section:
     trouble = [event for event in events if event.topic in _TROUBLE]
     passed = {event.about[0] for event in events if event.topic is Topic.PASSED}
-    healthy = passed - {event.about[0] for event in trouble}
+    held = [event for event in events if event.topic is Topic.HELD]
+    healthy = passed - {event.about[0] for event in (*trouble, *held)}
     tail = [f"{counted(len(healthy), 'device')} passed every roll."] if healthy else []
     if len(trouble) > MOST_LINES:
         tally = Counter(event.topic for event in trouble)
-        tending = counted(tally[Topic.TENDING], "patch or repair roll")
+        tending = counted(tally[Topic.TENDING] + len(held), "patch or repair roll")
         tail.insert(0, f"{sentence(tending)}; {counted(tally[Topic.BREAKDOWN], 'breakdown')}.")
         trouble = [event for event in trouble if event.topic is Topic.FAULT]
+    elif held:
+        tail.insert(0, f"{counted(len(held), 'more patch')} held.")
     count, down = len(trouble), {thing.id for thing in broken}
     # What still matters is kept: the faults of what is broken now, then the latest.
     kept = sorted(trouble, key=lambda event: (event.about[0] not in down, -event.at))[:MOST_LINES]

@@ -14,6 +14,8 @@ class Topic(StrEnum):
     BREAKDOWN = "breakdown"
     TENDING = "tending"
     """A patch or repair roll. A digest lists these, and breakdowns, if there is room."""
+    HELD = "held"
+    """One more successful patch of the same fault. A digest only counts these."""
     PASSED = "passed"
     """A maintenance roll that passed. A digest counts the things that had only these."""
     ROUTINE = "routine"

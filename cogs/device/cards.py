@@ -18,6 +18,8 @@ def device_card(view: View, device: Device) -> Card:
     lines = [f"{sentence(condition(view, device))}; {rating_line(view, device)}."]
     if (chance := chance_of_a_sound_week(view, device)) is not None:
         lines.append(f"Chance of lasting the week without a fault: {show_chance(chance)}.")
+    if device.reliability and not device.tender:
+        lines.append("Nobody will patch or repair it, until /device edit names a tender.")
     if device.tender and not device.standing_order:
         lines.append("Its tender waits to be told to fix it.")
     if device.overload:

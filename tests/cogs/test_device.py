@@ -172,3 +172,11 @@ async def test_field_work_on_a_device(table):
     assert "vs 18" in stripped
     assert "stops working" in stripped
     assert "one try" in await ann.run("field salvage", **on_pump, part="rotor")
+
+
+async def test_a_digest_only_counts_patches_that_go_on_holding(table):
+    await with_pump(table)
+    digest = await days(table, 4, 14, 10, 10, 10, 10)
+    assert digest.text.count("Kim's patch") == 1
+    assert "3 more patches held" in digest
+    assert "passed every roll" not in digest

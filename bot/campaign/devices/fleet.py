@@ -193,7 +193,10 @@ def _from_proposal(asked: DeviceProposal, *, hidden: bool = False) -> Device:
 
 @approval.describe.register
 def _(asked: DeviceProposal, view: View) -> list[Section]:
-    return [section("Terms", [f"With {rating_line(view, _from_proposal(asked))}."])]
+    lines = [f"With {rating_line(view, _from_proposal(asked))}."]
+    if asked.tender is None:
+        lines.append("It has no tender, so nobody will patch or repair it.")
+    return [section("Terms", lines)]
 
 
 @approval.enact.register

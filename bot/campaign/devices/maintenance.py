@@ -98,6 +98,8 @@ def _try(
         else:
             again = check.succeeded and action.settings.patch_tries is PatchTries.EACH_PERIOD
             breaks_at = fault.breaks_at + device.rate * check.succeeded
+            if topic is Topic.TENDING and check.succeeded and device.fault:
+                topic = Topic.HELD
             fate = "holds until" if check.succeeded else "will break on"
             result = f"it {fate} {action.day(breaks_at)}"
             left = Fault(severity=severity, breaks_at=breaks_at, next_try=later if again else None)
@@ -177,7 +179,8 @@ def _(device: Device, view: View) -> list[Decision]:
         buttons = (attempt if able else mend, Button("Carry on", "device.carry_on", args))
         return [Decision(f"{name} has a fault, and the clock waits for you.", who, buttons)]
     if device.broken and not able:
-        return [Decision(f"{name} is broken, and no tender can repair it.", NOBODY, (mend,))]
+        text = f"{name} is broken, and no tender can repair it. /device edit names one."
+        return [Decision(text, NOBODY, (mend,))]
     if able and not device.standing_order and _may_try(fault, view.now):
         return [Decision(f"{name} has a fault to fix.", who, (attempt,))]
     return []

@@ -26,8 +26,6 @@ def hatch(action: Action, project: Project, brood: rules.Brood) -> None:
     """Add unseen gremlins. Each takes a suggested name, so that none waits for the GM."""
     for major in [False] * brood.minor + [True] * brood.major:
         _hide(action, project, _suggestion(action, project, major=major))
-    if any(brood):
-        action.tell(f"{project.name}: rename its gremlins with /gm gremlin.", project, secret=True)
 
 
 def catch_half(action: Action, project: Project) -> None:
@@ -133,7 +131,9 @@ def _locate(action: Action, project: Project, which: str) -> tuple[Gremlin, int 
 def _hide(action: Action, project: Project, gremlin: Gremlin) -> None:
     secrets = secrets_of(action, project.id)
     action.put(replace(secrets, gremlins=(*secrets.gremlins, gremlin)))
-    action.tell(f"{project.name} has an unseen gremlin. {gremlin}", secrets)
+    action.tell(
+        f"{project.name} has an unseen gremlin, which /gm gremlin can rename. {gremlin}", secrets
+    )
 
 
 def _unhide(action: Action, project: Project, gremlin: Gremlin) -> None:

@@ -61,7 +61,7 @@ class Mishap(StrEnum):
 
 
 class Fix(StrEnum):
-    FOUND = "found"
+    FOUND = "unsolved"
     SOLVED = "solved"
     PAID = "refit paid for"
     FIXED = "fixed"
