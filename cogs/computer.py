@@ -21,7 +21,7 @@ def load_card(load: Load) -> Card:
     balance = f"{_exact(load.over)} over" if load.over else f"{_exact(load.left)} left"
     costs = (
         f"{_named(entry)}: "
-        + ("too complex to run" if entry in load.too_complex else _exact(load.cost(entry)))
+        + (_exact(load.cost(entry)) if load.can_run(entry) else "too complex to run")
         for entry in load.programs
     )
     return Card(

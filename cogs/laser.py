@@ -36,7 +36,7 @@ def burst_card(burst: Burst) -> Card:
         lines.append(_blow_through(burst))
     if burst.dr_left != burst.defender.dr:
         lines.append(f"The armour melts to DR {burst.dr_left:,}.")
-    dodges = ", ".join(f"{d.total}{' (dodged)' * d.succeeded}" for d in burst.dodges)
+    dodges = ", ".join(f"{d.total} (dodged)" if d.succeeded else str(d.total) for d in burst.dodges)
     outcome = f"{burst.through:,} damage gets through" if burst.wounds else "nothing lands"
     return Card(
         title=f"{'Laser' if burst.beam.laser else 'Beam'}: {outcome}",
@@ -69,7 +69,7 @@ def _working(wound: Wound) -> Iterator[str]:
         yield f"× {wound.hits} hits = {wound.damage:,}"
     if wound.dr:
         divisor = show_number(wound.divisor, 3) if wound.divisor else "∞"
-        divided = f" ÷ {divisor} = {wound.divided_dr:,}" * (wound.divisor != 1)
+        divided = "" if wound.divisor == 1 else f" ÷ {divisor} = {wound.divided_dr:,}"
         yield f"DR {wound.dr:,}{divided}, so {wound.through:,} through"
     if wound.injury != wound.through:
         yield f"× {show_number(wound.wounding, 2)} wounding = {wound.injury:,}"
@@ -123,8 +123,8 @@ class Laser(commands.Cog):
             character: Whose skill it is (default: your character)
         """
         view = await maybe_look(ask)
-        if hits and view and not view.settings.hand_dice:
-            raise Refusal("The GM has turned off dice rolled by hand. Leave out “hits”.")
+        if (hits or dodged) and view and not view.settings.hand_dice:
+            raise Refusal("The GM has turned off dice rolled by hand. Leave out hits and dodged.")
         multiplier = Fraction(str(wounding)) if wounding else None
         burst = fire(
             Beam(rof, damage, beam == "laser", multiplier, melts),

@@ -1,9 +1,11 @@
 """A burst from a beam weapon: groups of shots, dodges, armour and blow-through."""
 
 import math
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
 from random import Random
 
 from bot.rules.dice import Roll, roll
@@ -22,6 +24,7 @@ _HITS = {
     4: (1, 2, 2, 3, 3, 3, 4),
 }
 _WOUNDING = {"imp": Fraction(2), "cut": Fraction(3, 2)}
+_DAMAGE_TYPE = re.compile(r"\b(?:imp(?:aling|ale)?|cut(?:ting)?)\b", re.IGNORECASE)
 
 
 class Location(StrEnum):
@@ -67,7 +70,8 @@ class Beam:
     @property
     def groups(self) -> tuple[int, ...]:
         full, rest = divmod(self.rof, GROUP)
-        return (GROUP,) * full + ((rest,) if rest else ())
+        fours = (GROUP,) * full
+        return (*fours, rest) if rest else fours
 
 
 @dataclass(frozen=True)
@@ -118,11 +122,11 @@ class Wound:
         """No divisor here means (∞), which ignores armour."""
         return self.dr // self.divisor if self.divisor else 0
 
-    @property
+    @cached_property
     def through(self) -> int:
         return max(self.damage - self.divided_dr, 0)
 
-    @property
+    @cached_property
     def injury(self) -> int:
         return math.floor(self.through * self.wounding)
 
@@ -142,7 +146,7 @@ class Burst:
     wounds: tuple[Wound, ...]
     dr_left: int
 
-    @property
+    @cached_property
     def hits(self) -> int:
         return sum(group.hits for group in self.groups)
 
@@ -199,7 +203,8 @@ def fire(beam: Beam, skill: int, defender: Defender, rng: Random, hits: str | No
     divisor, wounding = _divisor_and_wounding(damage)
     wounds: list[Wound] = []
     dr = defender.dr
-    for pooled in [landed] if beam.laser and landed else [1] * landed:
+    hits_per_wound = [landed] if beam.laser and landed else [1] * landed
+    for pooled in hits_per_wound:
         if wounds:
             damage = _roll_damage(beam.damage, rng)
         wounds.append(
@@ -230,7 +235,9 @@ def _read_groups(beam: Beam, hits: str) -> tuple[Group, ...]:
 
 def _roll_damage(text: str, rng: Random) -> Roll:
     damage = roll(text, rng)
-    if damage.request.target or damage.request.times > 1:
+    request = damage.request
+    # In “2d imp(2)” the divisor would pass for part of a label.
+    if request.target or request.times > 1 or re.search(r"\(\s*[\d.∞]", request.label):
         raise Refusal(f"{quoted(text)} is not the damage of one shot. Write it like 2d(2) imp.")
     return damage
 
@@ -238,7 +245,8 @@ def _roll_damage(text: str, rng: Random) -> Roll:
 def _divisor_and_wounding(damage: Roll) -> tuple[Fraction | None, Fraction]:
     bracket, _, kind = damage.request.damage.rpartition(")")
     divisor = bracket.removeprefix("(") or "1"
-    wounding = _WOUNDING.get(kind.strip(), Fraction(1))
+    named = _DAMAGE_TYPE.search(kind or damage.request.label)
+    wounding = _WOUNDING[named[0][:3].lower()] if named else Fraction(1)
     if divisor == "∞":
         return None, wounding
     if not all(map(float, divisor.split("/"))):

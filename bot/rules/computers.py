@@ -17,6 +17,8 @@ _PROGRAMS = re.compile(
     r"(?:\s*[x×*]\s*(?P<count>\d{1,3}(?:,\d{3})+|\d+))?\)?\.?",
     re.IGNORECASE,
 )
+# “ten of 3” and “10 x C3” would otherwise pass as one program with an odd name.
+_COUNT_FIRST = re.compile(r"^\d+\s|^\d+[x×*]|\b(?:of|at|x)$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,11 @@ class Programs:
     complexity: int
     count: int = 1
     name: str = ""
+
+    @property
+    def size(self) -> int:
+        """In programs of Complexity 0."""
+        return int(self.count * 10**self.complexity)
 
 
 @dataclass(frozen=True)
@@ -50,19 +57,15 @@ class Load:
         return 1 if self.robot else 2
 
     def cost(self, programs: Programs) -> Fraction:
-        return Fraction(programs.count * 10**programs.complexity, 10**self.complexity)
+        return Fraction(programs.size, 10**self.complexity)
 
-    @cached_property
-    def too_complex(self) -> tuple[Programs, ...]:
-        return tuple(entry for entry in self.programs if entry.complexity > self.complexity)
-
-    @property
-    def runnable(self) -> tuple[Programs, ...]:
-        return tuple(entry for entry in self.programs if entry.complexity <= self.complexity)
+    def can_run(self, programs: Programs) -> bool:
+        return programs.complexity <= self.complexity
 
     @cached_property
     def used(self) -> Fraction:
-        return sum(map(self.cost, self.runnable), Fraction(0))
+        size = sum(entry.size for entry in self.programs if self.can_run(entry))
+        return Fraction(size, 10**self.complexity)
 
     @cached_property
     def left(self) -> Fraction:
@@ -74,15 +77,13 @@ class Load:
 
     @property
     def fits(self) -> bool:
-        return not self.too_complex and not self.over
+        return all(map(self.can_run, self.programs)) and not self.over
 
     @property
     def room(self) -> tuple[Programs, ...]:
         """What would still fit, as alternatives: the three highest Complexities that would."""
-        room = [
-            Programs(complexity, self.left // self.cost(Programs(complexity)))
-            for complexity in range(self.complexity, 0, -1)
-        ]
+        spare = int(self.left * 10**self.complexity)
+        room = (Programs(level, spare // 10**level) for level in range(self.complexity, 0, -1))
         return tuple(entry for entry in room if entry.count)[:3]
 
 
@@ -98,8 +99,7 @@ def read_programs(text: str) -> tuple[Programs, ...]:
 
 def _read_entry(item: str) -> Programs:
     typed = _PROGRAMS.fullmatch(item) if len(item) <= 100 else None
-    # “ten of 3” and “10 x C3” would otherwise pass as one program with an odd name.
-    if not typed or re.search(r"^\d+\s|^\d+[x×*]|\b(?:of|at|x)$", typed["name"] or "", re.I):
+    if not typed or (typed["name"] and _COUNT_FIRST.search(typed["name"])):
         raise Refusal(
             f"I can't read {quoted(item)} as a program. Give its Complexity, then any count: "
             "4, 3x10, Targeting 2."

@@ -7,6 +7,7 @@ from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.campaign.action import Action
+from bot.campaign.approval import require_proposer
 from bot.campaign.characters import LONG_DAY, Character, own_character
 from bot.campaign.combining import building, proposals
 from bot.campaign.combining.combination import Combination
@@ -17,7 +18,6 @@ from bot.client import Gadgeteer
 from bot.rules.combining.cells import Cell
 from bot.rules.combining.quote import FASTEST_DRAIN, Design, Kind, quote
 from bot.rules.combining.tasks import read_tools
-from bot.rules.errors import Refusal
 from cogs.combine.cards import catalogue_card, combination_card, quote_card
 from cogs.kit import Ask
 from cogs.kit.acting import act, act_on, look, maybe_look, show
@@ -190,8 +190,8 @@ async def take_offer(ask: Ask, id: int, turn: int, price: str) -> None:
 
 
 @button("combine.allow")
-async def allow_retry(ask: Ask, id: int) -> None:
-    await act_on(ask, Combination, id, building.allow_retry)
+async def allow_retry(ask: Ask, id: int, turn: int) -> None:
+    await act_on(ask, Combination, id, lambda a, job: building.allow_retry(a, job, turn))
 
 
 @button("combine.abandon")
@@ -203,8 +203,7 @@ async def abandon(ask: Ask, id: int, turn: int) -> None:
 async def open_edit(ask: Ask, id: int) -> None:
     view = await look(ask)
     asked = view.get(CombinationProposal, id)
-    if ask.user.id != asked.proposer and not view.is_gm(ask.user.id):
-        raise Refusal(f"{asked.name} is someone else's proposal.")
+    require_proposer(view, ask.user.id, asked)
     parts, tasks = (text.replace("; ", "\n") for text in (asked.terms.parts, asked.terms.tasks))
     boxes = [
         Box("parts", "Parts", parts, True, True, "One a line: name, weight, cost, cell drain"),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.campaign import hooks
 from bot.campaign.approval import terms_button
-from bot.campaign.card import Card, section, strong
+from bot.campaign.card import Card, section, strong, those
 from bot.campaign.combining import description
 from bot.campaign.combining.combination import Combination, Stage
 from bot.campaign.devices.device import Device
@@ -22,7 +22,7 @@ def quote_card(quote: Quote) -> Card:
         title=description.TITLES[design.kind],
         lines=(
             description.hours_line(quote),
-            *[f"No figures were given for: {', '.join(bare)}."] * bool(bare),
+            *those((bare, f"No figures were given for: {', '.join(bare)}.")),
         ),
         sections=tuple(description.figure_sections(quote)),
     )
@@ -38,11 +38,12 @@ def combination_card(view: View, job: Combination | Device) -> Card:
         f"{description.summary(terms)} {role} by {job.built_by(view).name}.",
         hooks.progress(job, view),
     )
+    offers = [description.offer(job)] if catalogued else []
     card = Card(
         title=job.name,
         lines=tuple(filter(None, lines)),
         sections=(*description.work_sections(view, job), *description.figure_sections(terms.quote)),
-        buttons=(*[description.offer(job)] * catalogued, terms_button(job)),
+        buttons=(*offers, terms_button(job)),
     )
     return with_decisions(view, job, card)
 

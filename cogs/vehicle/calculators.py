@@ -202,7 +202,7 @@ class Calculators(commands.Cog):
         result = surfaces.ram(
             target_dice,
             rammer_dice,
-            ask.client.store.dice.open,
+            ask.client.dice.open,
             target_rolled=read_whole(target_rolled) if target_rolled else None,
             rammer_rolled=read_whole(rammer_rolled) if rammer_rolled else None,
         )

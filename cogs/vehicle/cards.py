@@ -1,6 +1,6 @@
 """Quotes, vehicles and calculations, as cards."""
 
-from bot.campaign.card import Card, Section, Tone, mention, section, strong
+from bot.campaign.card import Card, Section, Tone, mention, section, strong, those
 from bot.campaign.state import View
 from bot.campaign.values import NOBODY
 from bot.campaign.vehicles.vehicle import Vehicle, totals
@@ -22,8 +22,8 @@ def quote_card(quote: Quote) -> Card:
 
 
 def component_card(component: Component) -> Card:
-    line = component.line
-    return Card(title=str(line.fitting), lines=(*_details(line), *filter(None, [component.note])))
+    line, note = component.line, component.note
+    return Card(title=str(line.fitting), lines=(*_details(line), *those((note, note))))
 
 
 def working_card(title: str, result: object) -> Card:

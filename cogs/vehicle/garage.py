@@ -117,7 +117,7 @@ class Garage(commands.Cog):
 
     @app_commands.command()
     async def give(self, ask: Ask, vehicle: VehicleName, player: discord.User) -> None:
-        """Hand a vehicle to a player, who can then jettison its husk
+        """Hand a vehicle to a player, who can then refit it and jettison its husk
 
         Args:
             vehicle: Which vehicle

@@ -36,7 +36,7 @@ class FeatureList(app_commands.Transformer[Gadgeteer]):
             # Enter picks the first offer, which must not undo what is already right.
             read_fittings(last)
             return _offers([typed])
-        head = typed.removesuffix(last) + " " * (last != typed)
+        head = "" if last == typed else f"{typed.removesuffix(last)} "
         names = (feature.example or feature.name.lower() for feature in FEATURES)
         return _offers([head + name for name in suggest(last, names)])
 

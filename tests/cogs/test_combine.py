@@ -196,3 +196,68 @@ async def test_terms_changed_during_the_work_never_jam_the_clock(table):
     assert "No attempt is possible" in await table.ann.run("combine next", combination="Probe")
     await table.gm.run("gm set", thing="Probe", figure="failures", to="0")
     assert "starts on Probe" in await table.ann.run("combine next", combination="Probe")
+
+
+async def test_only_whoever_has_charge_of_a_device_can_use_it_up(table):
+    await seat_kim(table, SKILLS, funds="5k")
+    await table.bob.run("character add", name="Van", skills="Mechanic 12")
+    await table.gm.run("device add", name="Radio", reliability=15, rate="weekly", tender="Van")
+    await table.gm.run("device add", name="Lamp", reliability=15, rate="weekly")
+    rig = {"name": "Rig", "kind": "hasty", "parts": "Radio; Tape, $5"}
+    assert "Only Van's player" in await table.ann.run("combine propose", **rig)
+    assert "awaits" in await table.ann.run("combine propose", **rig | {"kind": "production"})
+
+    form = await table.ann.click(await propose(table, "Rig", "hasty", "Lamp; Tape, $5"), "Edit")
+    assert "Only Van's player" in await table.ann.submit(form, {"Parts": "Radio\nTape"})
+    approval = await approve(table)
+    await table.bob.run("device edit", device="Lamp", tender="Van")
+    assert "Only Van's player" in await table.ann.click(approval, "Pay $5")
+    assert "$5,000" in await table.ann.run("campaign status")
+
+
+async def test_a_part_that_is_stripped_or_gone_stops_the_work(table):
+    await seat_kim(table, SKILLS, funds="5k")
+    for name in ("Radio", "Lamp"):
+        await table.gm.run("device add", name=name, reliability=15, rate="weekly")
+    await propose(table, "Rig", "hasty", "Radio; Tape", hours=4.0)
+    await approve(table)
+    await table.ann.run("field salvage", device="Radio", part="valve", skill="12")
+    assert "comes to nothing: Radio is stripped for parts" in await advance(table, "1 day")
+
+    await propose(table, "Torch", "hasty", "Lamp; Tape, $5")
+    await approve(table)
+    await table.gm.run("device retire", device="Lamp")
+    status = await table.ann.run("combine status", combination="Torch")
+    assert "Lamp has left the campaign" in status
+    assert "abandoned" in await table.ann.click(status, "Abandon")
+
+
+async def test_failures_stay_with_their_tasks_when_the_gm_changes_the_list(table):
+    await seat_kim(table, SKILLS)
+    await propose(table, "Rig", "hasty", "Stick; Eye", tasks="Mechanic; Demolition", tested=False)
+    await approve(table, 10, 16)
+    await table.gm.run(
+        "gm set", thing="Rig", figure="tasks", to="Electronics; Mechanic; Demolition"
+    )
+    status = await table.ann.run("combine status", combination="Rig")
+    assert "retry Rig against 14, 10," in status
+
+
+async def test_work_is_only_handed_to_someone_who_can_finish_it(table):
+    await seat_kim(table, SKILLS)
+    await table.ann.run("character add", name="Van", skills="Surgery 12")
+    await propose(table, "Rig", "hasty", "Stick; Eye", hours=4.0, character="Kim")
+    await approve(table)
+    handover = {"combination": "Rig", "character": "Van"}
+    assert "Van lacks Electronics" in await table.ann.run("combine assign", **handover)
+    await table.gm.run("gm set", thing="Rig", figure="tasks", to="Surgery")
+    await table.ann.run("combine assign", **handover)
+    assert "Van finishes Rig" in await advance(table, "1 day", 10)
+
+
+async def test_leave_to_retry_is_for_one_failure(table):
+    await seat_kim(table, SKILLS)
+    await propose(table, "Rig", "special", "Stick; Eye")
+    first = await approve(table, 15)
+    await press(table, await table.gm.click(first, "Allow"), "Retry", 15)
+    assert "retried since" in await table.gm.click(first, "Allow")

@@ -29,3 +29,9 @@ async def test_bursts(table):
     assert "vs 15" in await fire("beam weapons", rof=1, damage="2d")
     await table.gm.run("campaign settings", hand_dice=False)
     assert "turned off" in await fire(rof=1, damage="2d", hits="1")
+
+
+async def test_dodges_counted_by_hand_follow_the_tables_setting(table):
+    await table.start()
+    await table.gm.run("campaign settings", hand_dice=False)
+    assert "turned off" in await table.ann.run("laser", skill="12", rof=4, damage="2d", dodged=1)

@@ -196,3 +196,20 @@ async def test_vehicles_and_refits_survive_export_but_a_tampered_fitting_does_no
     await table.gm.react(table.posts(elsewhere)[-1], "✅")
     shown = await table.gm.run("vehicle show", channel=elsewhere, vehicle="Mule")
     assert "Husk dropped: 12,000 lb, $300; DR 10; radiation PF 10" in shown
+
+
+async def test_an_owned_vehicle_is_refitted_only_at_its_owners_asking(table):
+    await table.start()
+    await table.gm.run("vehicle add", name="Mule", area=300, tl=8, features="biomorphics")
+    await table.gm.run("vehicle give", vehicle="Mule", player=table.ann)
+    assert "Only Mule's owner" in await refit(table, table.bob, remove="biomorphics")
+    assert "awaits" in await refit(table, table.ann, remove="biomorphics")
+
+
+async def test_shielding_that_replaces_removed_armour_is_paid_for(table):
+    await table.start(funds="1,000")
+    shielded = "armour 10 lb $5, radiation shielding 10"
+    await table.gm.run("vehicle add", name="Mule", area=300, tl=8, features=shielded)
+    await refit(table, table.ann, remove="armour")
+    await table.gm.react(table.last_post, "✅")
+    assert "$940" in await funds(table)  # 3,000 lb at $0.02

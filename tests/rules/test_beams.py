@@ -100,3 +100,17 @@ def test_every_shot_is_accounted_for(rof, skill, laser, seed):
     result = fire(Beam(rof, "1d", laser), skill, Defender(dodge=8), Random(seed))
     assert sum(group.shots for group in result.groups) == rof
     assert sum(wound.hits for wound in result.wounds) + result.dodged == result.hits <= rof
+
+
+@pytest.mark.parametrize(
+    ("damage", "wounding"),
+    [("2d(2) impaling", 2), ("2d Imp.", 2), ("2d cutting", 1.5), ("2d impact", 1)],
+)
+def test_a_damage_type_counts_however_it_is_spelt(damage, wounding):
+    (wound,) = fire(Beam(1, damage), 12, Defender(), Random(0), "1").wounds
+    assert wound.wounding == wounding
+
+
+def test_a_misplaced_divisor_is_never_ignored():
+    with pytest.raises(Refusal, match="Write it like"):
+        fire(Beam(1, "2d imp(2)"), 12, Defender(), Random(0), "1")

@@ -24,7 +24,8 @@ def test_what_exactly_fills_complexity_4(programs, robot):
 
 def test_no_program_may_exceed_the_computer():
     load = Load(4, read_programs("5, 3"))
-    assert (load.fits, load.too_complex) == (False, (Programs(5),))
+    assert not load.fits
+    assert not load.can_run(Programs(5))
 
 
 def test_what_is_left_is_counted_in_programs():

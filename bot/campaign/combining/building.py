@@ -35,7 +35,7 @@ def go_on(action: Action, job: Combination, offer: Offer | None = None) -> Combi
         action.pay(job.price, f"one {job.name}", job)
         return finishing.copy(action, action.put(replace(job, turn=job.turn + 1)))
     if obstacle := job.obstacle(action):
-        raise Refusal(f"No attempt is possible: {obstacle}. A GM can change the terms or builder.")
+        raise Refusal(f"No attempt is possible: {obstacle}. Ask a GM, or use /combine abandon.")
     if job.needs_leave:
         raise Refusal(f"Another try at {job.name} needs a GM's leave: /combine allow.")
     if builder.away:
@@ -56,18 +56,18 @@ def begin(action: Action, job: Combination) -> Combination | Device:
     """One attempt, with everything paid for."""
     if job.stage is Stage.UNPAID:
         finishing.take_devices(action, job)
-    job = replace(finishing.write_off(action, job), stage=Stage.PAID, turn=job.turn + 1)
-    job = replace(job, has_leave=False)
+    job = finishing.write_off(action, job)
+    job = replace(job, stage=Stage.PAID, turn=job.turn + 1, has_leave=False)
     if not (hours := job.terms.man_hours):
         return _roll(job, action)
-    skills = tuple(task.skill for task in job.terms.read_tasks())
     builder = job.built_by(action)
     action.tell(f"{builder.name} starts on {job.name}: {show_hours(hours)}.", job)
-    return action.put(replace(job, work=replace(start_work(action, job, hours), skills=skills)))
+    return action.put(replace(job, work=start_work(action, job, hours)))
 
 
-def allow_retry(action: Action, job: Combination) -> Combination:
+def allow_retry(action: Action, job: Combination, turn: int | None = None) -> Combination:
     action.require_gm("allow another try")
+    _require_turn(job, turn, "/combine allow")
     if not job.needs_leave:
         raise Refusal(f"{job.name} is not waiting for a GM's leave.")
     action.tell(f"The GM allows another try at {job.name}.", job)
@@ -83,23 +83,29 @@ def assign(
     require_same_side(job, builder)
     for character in {old.id: old, builder.id: builder}.values():
         require_owner(action, character, "assign that character's work")
+    job = replace(job, builder=builder.id, team=(Shift(character=builder.id, hours=hours),))
+    if job.work and builder != old and (obstacle := job.obstacle(action)):
+        raise Refusal(f"{builder.name} cannot take over {job.name}: {obstacle}.")
     pace = f"{hours} hours a day" if hours else "full time"
     how = "takes charge of" if job.stage is Stage.CATALOGUED else f"works {pace} on"
     action.tell(f"{builder.name} {how} {job.name}.", job)
-    shift = Shift(character=builder.id, hours=hours)
-    return action.put(replace(job, builder=builder.id, team=(shift,)))
+    return action.put(job)
 
 
 def abandon(action: Action, job: Combination, turn: int | None = None) -> None:
     require_owner(action, job.built_by(action), f"abandon {job.name}")
-    if turn not in (None, job.turn):
-        raise Refusal(f"{job.name} has been retried since. To give it up, use /combine abandon.")
+    _require_turn(job, turn, "/combine abandon")
     if job.stage is Stage.CATALOGUED:
         action.tell(f"{job.name} is dropped from the catalogue.", job)
     else:
         action.tell(f"{job.name} is abandoned. Nothing is refunded.", job)
     finishing.return_devices(action, finishing.write_off(action, job))
     action.discard(job)
+
+
+def _require_turn(job: Combination, turn: int | None, command: str) -> None:
+    if turn not in (None, job.turn):
+        raise Refusal(f"{job.name} has been retried since. If you still mean it, use {command}.")
 
 
 @hooks.fire.register(Combination)
@@ -110,20 +116,19 @@ def _roll(job: Combination, action: Action) -> Combination | Device:
         return job
     method, targets = job.terms.method, job.targets(action)
     results = {}
-    for place in to_roll(method, targets):
-        target = targets[place]
-        results[place] = result_of(
-            method, secret_check(action, job, target.skill, target.task.skill)
-        )
-        if results[place] is Result.FLAWED:
+    for key in to_roll(method, targets):
+        target = targets[key]
+        roll = secret_check(action, job, target.skill, target.task.skill)
+        results[key] = result_of(method, roll)
+        if results[key] is Result.FLAWED:
             finishing.hide_flaw(action, job, target.task)
 
-    failed = [place for place, result in results.items() if not result.seems_sound]
+    failed = [key for key, result in results.items() if not result.seems_sound]
     if not failed:
         return finishing.finish(action, job)
-    tasks = ", ".join(targets[place].task.skill for place in failed)
+    tasks = ", ".join(targets[key].task.skill for key in failed)
     action.tell(f"{job.built_by(action).name} cannot make {job.name} work ({tasks}).", job)
-    wrecked = (targets[place].task.part for place in failed if results[place] is Result.WRECKED)
+    wrecked = (targets[key].task.part for key in failed if results[key] is Result.WRECKED)
     if destroyed := tuple(dict.fromkeys(wrecked)):
         action.tell(f"Destroyed in the attempt: {', '.join(destroyed)}.", job)
         action.tell(
@@ -131,7 +136,7 @@ def _roll(job: Combination, action: Action) -> Combination | Device:
             job,
             secret=True,
         )
-    passed = (place for place in results if place not in failed)
+    passed = (key for key in results if key not in failed)
     return action.put(
         replace(
             job,

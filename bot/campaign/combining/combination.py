@@ -4,19 +4,23 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Annotated, ClassVar
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from bot.campaign.characters import Character
 from bot.campaign.combining.terms import Terms
 from bot.campaign.devices.device import Device
+from bot.campaign.devices.maintenance import condition
 from bot.campaign.records import Game
 from bot.campaign.state import View
-from bot.campaign.values import CharacterId, Count, Id, Text, value
+from bot.campaign.values import CharacterId, Count, Id, Ref, Text, value
 from bot.campaign.work import Job
 from bot.rules.combining.attempts import Target
 from bot.rules.combining.parts import MOST_PARTS, Part
 from bot.rules.combining.quote import Kind
+from bot.rules.combining.tasks import keyed
 from bot.rules.gurps import LOWEST_SKILL
+
+ON_THE_BENCH = "on the bench, as a part"
 
 
 @value
@@ -24,11 +28,12 @@ class DevicePart:
     """A part that is one of the campaign's devices. A GM may retire that at any time."""
 
     part: Text
-    device: Id
+    device: Annotated[Id, Ref("device", loose=True)]
 
 
 DeviceParts = Annotated[tuple[DevicePart, ...], Field(max_length=MOST_PARTS)]
-Places = Annotated[tuple[Count, ...], Field(max_length=1000)]
+TaskKey = Annotated[str, StringConstraints(max_length=3000)]
+TaskKeys = Annotated[tuple[TaskKey, ...], Field(max_length=1000)]
 
 
 class Stage(StrEnum):
@@ -50,9 +55,9 @@ class Combination(Job):
     stage: Stage = Stage.UNPAID
     turn: Count = 0
     """Attempts begun, or copies bought. A button is good for one turn."""
-    failures: Places = ()
-    """A task's place in the list, once for each time that it was seen to fail."""
-    passed: Places = ()
+    failures: TaskKeys = ()
+    """Each task, once for each time that it was seen to fail."""
+    passed: TaskKeys = ()
     """Untested tasks that seem to be done."""
     destroyed: Annotated[tuple[Text, ...], Field(max_length=MOST_PARTS)] = ()
     has_leave: bool = False
@@ -66,6 +71,10 @@ class Combination(Job):
         return [part for part in self.terms.read_parts() if part.name in self.destroyed]
 
     @property
+    def device_parts(self) -> list[str]:
+        return [link.part for link in self.devices]
+
+    @property
     def price(self) -> Decimal:
         """What going on would take from the funds."""
         if self.stage is Stage.PAID:
@@ -73,8 +82,8 @@ class Combination(Job):
         cost = self.terms.quote.cost.total
         if self.stage is Stage.CATALOGUED:
             return cost
-        devices = {link.part for link in self.devices}
-        owned = (p for p in self.terms.read_parts() if self.terms.parts_owned or p.name in devices)
+        parts = self.terms.read_parts()
+        owned = (p for p in parts if self.terms.parts_owned or p.name in self.device_parts)
         return max(cost - sum(part.cost for part in owned), Decimal(0))
 
     @property
@@ -82,8 +91,7 @@ class Combination(Job):
         """Whether a retry is for the GM to allow: special work, or a loss that money can't mend."""
         if self.has_leave or self.stage is not Stage.PAID or self.work:
             return False
-        devices = {link.part for link in self.devices}
-        irreplaceable = any(not part.cost or part.name in devices for part in self.lost_parts)
+        irreplaceable = any(not p.cost or p.name in self.device_parts for p in self.lost_parts)
         return irreplaceable or (self.terms.kind is Kind.SPECIAL and bool(self.failures))
 
     def built_by(self, view: View) -> Character:
@@ -94,13 +102,24 @@ class Combination(Job):
         found = {link.part: view.maybe(Device, link.device) for link in self.devices}
         return {part: device for part, device in found.items() if device}
 
-    def targets(self, view: View) -> dict[int, Target]:
-        """The tasks still to do that the builder has the skill for, by their place in the list."""
+    def unfit_device(self, view: View) -> str | None:
+        """What is wrong with a device that was to be a part."""
+        held, taken = self.held_devices(view), self.stage is Stage.PAID
+        if not taken and (gone := [part for part in self.device_parts if part not in held]):
+            return f"{gone[0]} has left the campaign"
+        for part, device in held.items():
+            benched = taken and device.fault and device.fault.cause == ON_THE_BENCH
+            if device.fault and not benched and part not in self.destroyed:
+                return f"{part} is {condition(view, device)}"
+        return None
+
+    def targets(self, view: View) -> dict[str, Target]:
+        """The tasks still to do that the builder has the skill for, by their keys."""
         builder = self.built_by(view)
         return {
-            place: Target(task, level, self.terms.tools, self.failures.count(place))
-            for place, task in enumerate(self.terms.read_tasks())
-            if place not in self.passed and (level := builder.level(task.skill)) is not None
+            key: Target(task, level, self.terms.tools, self.failures.count(key))
+            for key, task in keyed(self.terms.read_tasks()).items()
+            if key not in self.passed and (level := builder.level(task.skill)) is not None
         }
 
     def obstacle(self, view: View) -> str | None:
@@ -113,4 +132,4 @@ class Combination(Job):
         for target in self.targets(view).values():
             if target.skill < LOWEST_SKILL:
                 return f"{target.task.skill} would be at {target.skill}, below {LOWEST_SKILL}"
-        return None
+        return self.unfit_device(view)

@@ -23,14 +23,15 @@ TITLES = {
 
 
 def summary(terms: Terms) -> str:
-    untested = ", untested" * (terms.method is Method.UNTESTED)
-    control = " It must be run by a computer." * terms.computer_control
+    untested = ", untested" if terms.method is Method.UNTESTED else ""
+    control = " It must be run by a computer." if terms.computer_control else ""
     return f"{TITLES[terms.kind]}{untested}.{control}"
 
 
 def power_lines(quote: Quote) -> list[str]:
     """The cells that the gadget ends up with."""
-    return [str(cells) for cells in (quote.shared and quote.shared.life, *quote.kept) if cells]
+    kept = [str(cells) for cells in quote.kept]
+    return [str(quote.shared.life), *kept] if quote.shared else kept
 
 
 def figure_sections(quote: Quote) -> Iterator[Section]:
@@ -64,7 +65,7 @@ def work_sections(view: View, job: Combination) -> Iterator[Section]:
     terms, targets = job.terms, job.targets(view)
     if job.stage is Stage.CATALOGUED:
         return
-    devices = ", ".join(link.part for link in job.devices)
+    devices = ", ".join(job.device_parts)
     yield section(
         "Work",
         [
@@ -76,7 +77,7 @@ def work_sections(view: View, job: Combination) -> Iterator[Section]:
     )
 
     rolled = to_roll(terms.method, targets)
-    lines = [_task(target, terms.method, place in rolled) for place, target in targets.items()]
+    lines = [_task(target, terms.method, key in rolled) for key, target in targets.items()]
     if obstacle := job.obstacle(view):
         lines.append(f"No attempt is possible: {obstacle}.")
     yield section("Tasks, rolled in secret", lines)
@@ -96,8 +97,8 @@ def offer(job: Combination) -> Button:
 
 def _task(target: Target, method: Method, rolled: bool) -> str:
     task = target.task
-    risk = f", with {task.part} at risk" * (method is not Method.SPECIAL)
-    odds = f" Rolled{risk}: {show_chance(chance(target.skill))} to succeed." * rolled
+    risk = "" if method is Method.SPECIAL else f", with {task.part} at risk"
+    odds = f" Rolled{risk}: {show_chance(chance(target.skill))} to succeed." if rolled else ""
     return f"{strong(f'{task.skill} at {target.skill}')}: {target.working}.{odds}"
 
 
@@ -128,16 +129,17 @@ def _(job: Combination, view: View) -> list[Decision]:
         Button(f"Abandon {name}", "combine.abandon", (job.id, job.turn)),
     )
     if obstacle := job.obstacle(view):
-        text = f"{name} cannot go on: {obstacle}. Abandon it, or use /combine assign."
+        text = f"{name} cannot go on: {obstacle}. Put that right, or abandon it."
     elif job.needs_leave:
         text = f"abandon {name}, or ask the GM to allow another try."
-        buttons = (Button(f"Allow a retry of {name} (GM)", "combine.allow", (job.id,)), *buttons)
+        allow = Button(f"Allow a retry of {name} (GM)", "combine.allow", (job.id, job.turn))
+        buttons = (allow, *buttons)
     elif job.stage is Stage.UNPAID:
         text = f"pay {show_money(job.price)} to start {name}." if job.price else f"start {name}."
         buttons = (offer(job),)
     else:
         targets = job.targets(view)
-        skills = ", ".join(str(targets[p].skill) for p in to_roll(job.terms.method, targets))
+        skills = ", ".join(str(targets[key].skill) for key in to_roll(job.terms.method, targets))
         text = f"retry {name}{f' against {skills}' if skills else ''}, or abandon it."
         buttons = (offer(job), *buttons)
     return [Decision(text, job.built_by(view).owner, buttons)]

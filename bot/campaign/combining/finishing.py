@@ -3,36 +3,27 @@
 from dataclasses import replace
 
 from bot.campaign.action import Action
-from bot.campaign.combining.combination import Combination, Stage
+from bot.campaign.combining.combination import ON_THE_BENCH, Combination, Stage
 from bot.campaign.combining.description import power_lines, summary
 from bot.campaign.devices import fleet
-from bot.campaign.devices.device import Device, DeviceSecrets, Fault
-from bot.campaign.devices.maintenance import condition
+from bot.campaign.devices.device import MOST_NOTES, Device, DeviceSecrets, Fault
 from bot.campaign.state import View
 from bot.campaign.values import MAX_TEXT
 from bot.rules.combining.attempts import Method
 from bot.rules.combining.quote import Kind
 from bot.rules.combining.tasks import Task
-from bot.rules.errors import Refusal
 
-ON_THE_BENCH = "on the bench, as a part"
-MOST_NOTES = 40
+ROOM_FOR_LATER_NOTES = 10
 
 
-def require_devices(view: View, job: Combination) -> None:
-    held = job.held_devices(view)
-    for link in job.devices:
-        if (device := held.get(link.part)) is None:
-            raise Refusal(f"The device {link.part} has left the campaign. Propose it afresh.")
-        if device.fault:
-            raise Refusal(
-                f"{device.name} is {condition(view, device)}. Only a working device can be a part."
-            )
+def require_charge(action: Action, job: Combination) -> None:
+    for device in job.held_devices(action).values():
+        fleet.require_charge(action, device, f"use up {device.name}")
 
 
 def take_devices(action: Action, job: Combination) -> None:
     """They stop working, but stay on the books in case the attempt is given up."""
-    require_devices(action, job)
+    require_charge(action, job)
     for device in job.held_devices(action).values():
         action.put(replace(device, fault=Fault(severity=0, cause=ON_THE_BENCH)))
 
@@ -80,6 +71,7 @@ def finish(action: Action, job: Combination) -> Device:
     action.drop(job)
 
     device = _device(action, job, job.id, [note for part in parts for note in part.notes])
+    device = replace(device, keeper=next((part.keeper for part in parts if part.keeper), None))
     if rated := [part for part in parts if part.reliability]:
         worst = min(rated, key=lambda part: (part.reliability, part.rate))
         device = replace(
@@ -115,7 +107,7 @@ def _device(view: View, job: Combination, id: int, inherited: list[str]) -> Devi
         rival=job.rival,
         weight=quote.weight.total or None,
         price=quote.cost.total or None,
-        notes=tuple(note[:MAX_TEXT] for note in notes[:MOST_NOTES]),
+        notes=tuple(note[:MAX_TEXT] for note in notes[: MOST_NOTES - ROOM_FOR_LATER_NOTES]),
     )
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from decimal import Decimal
 from typing import ClassVar
 
 from bot.campaign import approval
@@ -46,8 +45,10 @@ def find_parts(view: View | None, typed: str) -> dict[Part, Device | None]:
     found: dict[Part, Device | None] = {}
     for part in read_parts(typed):
         if device := devices.get(fold(part.name)):
-            weight, cost = part.weight or device.weight, part.cost or device.price
-            part = replace(part, weight=weight or Decimal(0), cost=cost or Decimal(0))
+            if device.weight and not part.weight:
+                part = replace(part, weight=device.weight)
+            if device.price and not part.cost:
+                part = replace(part, cost=device.price)
         found[part] = device
     return found
 
@@ -64,25 +65,29 @@ def propose(
 
 
 def rework(action: Action, old: CombinationProposal, parts: str, tasks: str) -> CombinationProposal:
+    approval.require_proposer(action, action.user, old)
     return approval.revise(action, old, _written_out(action, old, parts, tasks))
 
 
 def _written_out(
-    view: View, asked: CombinationProposal, typed_parts: str, typed_tasks: str
+    action: Action, asked: CombinationProposal, typed_parts: str, typed_tasks: str
 ) -> CombinationProposal:
     """With every figure and default spelt out, so that the GM's form shows what there is to set."""
-    parts = find_parts(view, typed_parts)
+    parts = find_parts(action, typed_parts)
     if not typed_tasks.strip():
-        builder = view.get(Character, asked.builder)
-        known = (skill for skill in USUAL_SKILLS if builder.level(skill))
-        typed_tasks = max(known, key=lambda skill: builder.level(skill) or 0, default="")
+        builder = action.get(Character, asked.builder)
+        levels = {skill: level for skill in USUAL_SKILLS if (level := builder.level(skill))}
+        typed_tasks = max(levels, key=lambda skill: levels[skill], default="")
     tasks = read_tasks(typed_tasks, [part.name for part in parts])
     asked = replace(
         asked,
         terms=replace(asked.terms, parts=_listed(parts), tasks=_listed(tasks)),
         devices=tuple(DevicePart(part=p.name, device=d.id) for p, d in parts.items() if d),
     )
-    finishing.require_devices(view, _as_combination(asked))
+    job = _as_combination(asked)
+    if unfit := job.unfit_device(action):
+        raise Refusal(f"{unfit}. Only a working device can be a part.")
+    finishing.require_charge(action, job)
     return asked
 
 
@@ -113,8 +118,7 @@ def _(asked: CombinationProposal, action: Action) -> None:
         action.tell(f"{job.name} joins the catalogue. /combine buy gets one.", job)
         return
     if obstacle := job.obstacle(action):
-        raise Refusal(f"No attempt is possible: {obstacle}. Change its tasks with Terms.")
-    finishing.require_devices(action, job)
+        raise Refusal(f"No attempt is possible: {obstacle}. Change it with Terms or Edit.")
     if not job.price and not job.built_by(action).away:
         building.begin(action, job)
 

@@ -76,4 +76,4 @@ class Terms:
     @property
     def man_hours(self) -> float:
         """For each attempt. The GM's hours can only lengthen a special modification."""
-        return max(self.hours or 0, float(self.quote.hours or 0))
+        return max((float(hours) for hours in (self.hours, self.quote.hours) if hours), default=0)

@@ -9,9 +9,17 @@ from bot.campaign.action import Action
 from bot.campaign.card import Section, Tone, mention, section
 from bot.campaign.records import Game
 from bot.campaign.state import View
-from bot.campaign.values import NOBODY, value
+from bot.campaign.values import value
 from bot.campaign.vehicles.refits import RefitProposal
-from bot.campaign.vehicles.vehicle import GAMES, Build, Fittings, Vehicle, listed, totals
+from bot.campaign.vehicles.vehicle import (
+    GAMES,
+    Build,
+    Fittings,
+    Vehicle,
+    listed,
+    require_owner,
+    totals,
+)
 from bot.rules.errors import Refusal
 from bot.rules.names import fold
 from bot.rules.vehicles.hull import Fitting
@@ -54,7 +62,7 @@ def add(
 
 
 def give(action: Action, vehicle: Vehicle, owner: int) -> Vehicle:
-    _require_owner(action, vehicle, "hand it over")
+    require_owner(action, vehicle, "hand it over")
     if vehicle.hidden:
         raise Refusal(f"{vehicle.name} is hidden. Reveal it first, with /gm reveal.")
     action.met.add(owner)
@@ -63,7 +71,7 @@ def give(action: Action, vehicle: Vehicle, owner: int) -> Vehicle:
 
 
 def jettison(action: Action, vehicle: Vehicle) -> Vehicle:
-    _require_owner(action, vehicle, "jettison its husk")
+    require_owner(action, vehicle, "jettison its husk")
     kept = without_husk(vehicle.fittings)
     if kept == vehicle.fittings:
         raise Refusal(f"{vehicle.name} has no exo-husk. /vehicle refit can add one.")
@@ -86,12 +94,6 @@ def retire(action: Action, vehicle: Vehicle) -> None:
 def _admit(action: Action, vehicle: Vehicle) -> Vehicle:
     action.tell(f"{vehicle.name} joins the campaign's vehicles.", vehicle)
     return action.put(vehicle)
-
-
-def _require_owner(action: Action, vehicle: Vehicle, to: str) -> None:
-    if action.user != vehicle.owner and not action.is_gm(action.user):
-        who = "a GM" if vehicle.owner == NOBODY else f"{vehicle.name}'s owner, or a GM,"
-        raise Refusal(f"Only {who} can {to}. /vehicle give changes whose it is.")
 
 
 @approval.describe.register

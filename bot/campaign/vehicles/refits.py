@@ -8,8 +8,8 @@ from bot.campaign.action import Action
 from bot.campaign.card import Section, section, strong
 from bot.campaign.records import Game
 from bot.campaign.state import View
-from bot.campaign.values import MAX_NAME, Flag, Money, value
-from bot.campaign.vehicles.vehicle import GAMES, Vehicle, VehicleId, listed, totals
+from bot.campaign.values import MAX_NAME, NOBODY, Flag, Money, value
+from bot.campaign.vehicles.vehicle import GAMES, Vehicle, VehicleId, listed, require_owner, totals
 from bot.rules.errors import Refusal
 from bot.rules.quantities import show_money
 from bot.rules.vehicles.quote import quote, require_met
@@ -47,12 +47,14 @@ def propose(
     """A GM's `waive` is a waiver. A player's only asks for one."""
     if vehicle.rival:
         action.require_gm("refit a rival's vehicle")
+    elif vehicle.owner != NOBODY:
+        require_owner(action, vehicle, "ask for a refit")
     refit = plan_refit(vehicle.build.hull, vehicle.fittings, add, remove)
     as_gm = action.is_gm(action.user)
     if not waive:
         how = "go ahead anyway" if as_gm else "ask the GM to allow it"
         require_met(refit.unmet, f"Set “waive” to {how}.")
-    terms = RefitTerms(price=refit.quote.total.cost, waive_requirements=waive and as_gm)
+    terms = RefitTerms(price=refit.price, waive_requirements=waive and as_gm)
     if vehicle.hidden:
         # An approval card is public.
         return _carry_out(action, vehicle, refit, terms)
@@ -75,8 +77,8 @@ def _carry_out(action: Action, vehicle: Vehicle, refit: Refit, terms: RefitTerms
 @approval.describe.register
 def _(asked: RefitProposal, view: View) -> list[Section]:
     refit, terms = asked.refit, asked.terms
-    priced = refit.quote
-    usual = "" if terms.price == priced.total.cost else f" (list: {show_money(priced.total.cost)})"
+    usual = "" if terms.price == refit.price else f" (list: {show_money(refit.price)})"
+    top_up = f"The list price has {show_money(refit.top_up)} of shielding, in place of armour."
     payer = "its own side" if view.get(Vehicle, asked.vehicle).rival else "the funds"
     price = f"{strong(show_money(terms.price))}{usual}, paid by {payer} on approval."
     if terms.waive_requirements:
@@ -84,10 +86,10 @@ def _(asked: RefitProposal, view: View) -> list[Section]:
     else:
         unmet = section("Not allowed yet", [*refit.unmet, _TO_WAIVE] if refit.unmet else ())
     return [
-        section("Price", [price]),
+        section("Price", [price, top_up if refit.top_up else None]),
         unmet,
         section("Hull", [str(refit.hull)]),
-        listed("To fit", priced),
+        listed("To fit", refit.quote),
         section("To remove, with no refund", map(str, refit.removed)),
         totals("All its fittings afterwards", quote(refit.hull, refit.after)),
     ]

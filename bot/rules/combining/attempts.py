@@ -52,11 +52,11 @@ class Target:
         return ", ".join((f"skill {self.level}", *applied))
 
 
-def to_roll(method: Method, targets: Mapping[int, Target]) -> list[int]:
-    """The places of the tasks that are rolled: all if untested, or else the lowest skill."""
+def to_roll(method: Method, targets: Mapping[str, Target]) -> list[str]:
+    """The keys of the tasks that are rolled: all if untested, or else the lowest skill."""
     if method is Method.UNTESTED:
         return list(targets)
-    return sorted(targets, key=lambda place: targets[place].skill)[:1]
+    return sorted(targets, key=lambda key: targets[key].skill)[:1]
 
 
 def result_of(method: Method, roll: Check) -> Result:

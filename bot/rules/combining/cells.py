@@ -40,7 +40,7 @@ _PRICES = {"AA": 2, "A": 10, "B": 30, "C": 100, "D": 500, "E": 2000}
 _POUNDS = {"AA": "0.000125", "A": "0.0025", "B": "0.05", "C": "0.5", "D": "5", "E": "20"}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Drain:
     """So many cells last for a `span`: of seconds, or of shots if `per_shot`."""
 
@@ -57,7 +57,9 @@ class Drain:
     @property
     def load(self) -> Fraction:
         """A cells used in each second, or by each shot."""
-        return Fraction(self.count) * self.cell.charge / self.span
+        cells, per = self.count.as_integer_ratio()
+        charge = self.cell.charge
+        return Fraction(cells * charge.numerator, per * charge.denominator * self.span)
 
     @property
     def cells(self) -> str:
@@ -84,16 +86,20 @@ def read_drain(text: str) -> Drain:
         raise Refusal(
             f"{quoted(text)} is not a cell drain. Write it like C/day, 2B/100hr or 2C/56 shots."
         )
-    if typed["cell"].upper() not in Cell.__members__:
+    if (size := typed["cell"].upper()) not in _CHARGES:
         raise Refusal(f"{quoted(typed['cell'])} is not a cell size. Use AA, A, B, C, D or E.")
-    count = read_number(typed["count"] or "1")
+    count = _count(typed)
     if not 0 < count <= MOST_CELLS:
         raise Refusal(f"{quoted(text)} must use more than 0 cells, and at most {MOST_CELLS:,}.")
 
     if shots := _SHOTS.fullmatch(typed["span"]):
-        span = read_number(shots["count"] or "1")
+        span = _count(shots)
     else:
         span = Decimal(read_rate(typed["span"]))
     if span < 1 or span != int(span):
         raise Refusal(f"The cells in {quoted(text)} must last for one or more whole shots.")
-    return Drain(count, Cell(typed["cell"].upper()), int(span), per_shot=bool(shots))
+    return Drain(count, Cell(size), int(span), per_shot=bool(shots))
+
+
+def _count(typed: re.Match[str]) -> Decimal:
+    return read_number(typed["count"]) if typed["count"] else Decimal(1)

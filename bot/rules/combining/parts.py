@@ -16,7 +16,7 @@ DEAREST = 10**13
 EXAMPLE = "Armor, 20 lb, $1,500, C/day; Sensor, 2 lb, $400, B/hr"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Part:
     name: str
     weight: Decimal = Decimal(0)
@@ -73,10 +73,10 @@ def read_parts(text: str) -> tuple[Part, ...]:
         part = _part(fields, number)
         # Tasks name their parts, so twins are told apart.
         name, twin = part.name, 1
-        while fold(name) in parts:
+        while (key := fold(name)) in parts:
             twin += 1
             name = f"{part.name} ({twin})"
-        parts[fold(name)] = replace(part, name=name)
+        parts[key] = replace(part, name=name) if twin > 1 else part
     return tuple(parts.values())
 
 
@@ -91,12 +91,12 @@ def _fields(item: str) -> list[str]:
         )
     # “1,500lb” is one weight.
     fields = split_at_commas(_BRACKETED.sub(_unwrap, _BEFORE_UNIT.sub(" ", item)))
-    return [field for field in map(clean, fields) if field]
+    return [field for field in map(str.strip, fields) if field]
 
 
 def _unwrap(brackets: re.Match[str]) -> str:
     """Brackets hold figures in “Armor (20 lb, $1,500)”, but are part of “Rifle (Mk 2)”."""
-    figures = any(_FIELD.fullmatch(clean(field)) for field in split_at_commas(brackets[1]))
+    figures = any(_FIELD.fullmatch(field.strip()) for field in split_at_commas(brackets[1]))
     return f", {brackets[1]}, " if figures else brackets[0]
 
 

@@ -90,7 +90,7 @@ def share(parts: Sequence[Part], cell: Cell | None, pace: Fraction) -> SharedCel
     drains = [drain for part in parts for drain in pooled(part)]
     if not drains:
         return None
-    cell = cell or max((drain.cell for drain in drains), key=lambda size: size.charge)
+    cell = cell or max({drain.cell for drain in drains}, key=lambda size: size.charge)
     return SharedCell(cell, sum(drain.load for drain in drains) * WEEK * pace)
 
 

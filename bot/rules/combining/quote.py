@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
 from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
 
 from bot.rules.combining.cells import Cell
 from bot.rules.combining.parts import Part
@@ -56,8 +58,7 @@ class Design:
             )
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     label: str
     amount: Decimal
 
@@ -66,7 +67,7 @@ class Line:
 class Tally:
     lines: tuple[Line, ...]
 
-    @property
+    @cached_property
     def total(self) -> Decimal:
         return sum((line.amount for line in self.lines), Decimal(0))
 
@@ -79,7 +80,7 @@ class Quote:
     shared: SharedCell | None
     kept: tuple[KeptCells, ...]
 
-    @property
+    @cached_property
     def hours(self) -> Decimal | None:
         """The least man-hours for a special modification. The other kinds have no formula."""
         return 2 * self.cost.total.sqrt() if self.design.kind is Kind.SPECIAL else None
@@ -88,7 +89,7 @@ class Quote:
 def quote(design: Design) -> Quote:
     kind = design.kind
     # A fixed order settles ties, so that the order in which parts were typed never matters.
-    parts = sorted(design.parts, key=str)
+    parts = sorted(design.parts)
     if kind is Kind.HASTY:
         parts = [replace(part, keeps_cells=True) for part in parts]
     pace = Fraction(100 * design.drain, design.efficiency)
@@ -128,12 +129,13 @@ def _lines(
             line = Line(f"{part.name} at {percent}%", of_part(part) * percent / 100)
         if line.amount:
             lines.append(line)
-        # A part cannot give up more than it brought: its listing may have left the cells out.
-        cells = sum((of_cell(drain.cell) * drain.fitted for drain in pooled(part)), Decimal(0))
-        removed += min(cells, line.amount)
+        if new_cell:
+            # A part cannot give up more than it brought: its listing may have left the cells out.
+            cells = sum((of_cell(drain.cell) * drain.fitted for drain in pooled(part)), Decimal(0))
+            removed += min(cells, line.amount)
+    if removed:
+        lines.append(Line("Cells removed", -removed))
     if new_cell:
-        if removed:
-            lines.append(Line("Cells removed", -removed))
         lines.append(Line(f"New {new_cell} cell", of_cell(new_cell)))
     return lines
 

@@ -1,6 +1,7 @@
 """The tasks that a GM sets for a combination: one skill each, at a difficulty."""
 
 import re
+from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
@@ -57,6 +58,17 @@ class Task:
         if self.needs_tools != _usually_needs_tools(self.skill):
             fields.append("needs tools" if self.needs_tools else "no tools")
         return ", ".join(fields)
+
+
+def keyed(tasks: Sequence[Task]) -> dict[str, Task]:
+    """Each task by a key that survives a change to its difficulty, or to the rest of the list."""
+    seen: Counter[str] = Counter()
+    found = {}
+    for task in tasks:
+        skill = skill_key(task.skill)
+        seen[skill] += 1
+        found[f"{skill} {seen[skill]}"] = task
+    return found
 
 
 def read_tools(text: str) -> int:

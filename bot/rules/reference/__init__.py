@@ -50,14 +50,16 @@ def search(typed: str, limit: int = 25) -> list[Entry]:
     starts = [f" {word}" for word in _words(typed).split()]
     found = [_BY_KEY[key]] if (key := _key(typed)) in _BY_KEY else []
     for texts in (_NAMES, _TEXTS) if starts else ():
-        found += [entry for entry, text in texts if all(start in text for start in starts)]
+        for start in starts:
+            texts = [(entry, text) for entry, text in texts if start in text]
+        found += [entry for entry, _ in texts]
     found = found or _begun_like(key) or [_BY_NAME[name] for name in suggest(typed, _BY_NAME)]
     return list(dict.fromkeys(found))[:limit]
 
 
 def _begun_like(key: str) -> list[Entry]:
     """Entries whose names start nearly so, for a slip in a word that is still being typed."""
-    starts = {name: name[: len(key)] for name in _BY_KEY}
+    starts = {name: name[: len(key)] for name in _BY_KEY if name[:1] == key[:1]}
     close = get_close_matches(key, set(starts.values()), cutoff=0.8)
     return [_BY_KEY[name] for best in close for name, start in starts.items() if start == best]
 

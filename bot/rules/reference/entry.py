@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Entry:
     def command_names(self) -> tuple[str, ...]:
         return _items(self.commands)
 
-    @property
+    @cached_property
     def sections(self) -> dict[str, tuple[str, ...]]:
         texts = {
             "Rules": self.rules,

@@ -46,7 +46,7 @@ ENTRIES = (
           rounding up).
         - An x or × at the end scales everything before it, so 2d-1x3 triples 2d−1. An asterisk
           binds as it does in arithmetic. Division is exact.
-        - 3d(2) cut carries an armour divisor and a damage type, and rolls as plain 3d.
+        - In 3d(2) cut, the (2) divides armour and cut is the kind of wound. It rolls as plain 3d.
         - 3d vs 14 is a success roll. 6#3d rolls six times. Words after the dice are a label.
         - kh, kl, dh and dl keep or drop high or low dice, as in 4d6kh3. 3d6! explodes.
         """,

@@ -71,6 +71,7 @@ ENTRIES = (
         """
         - The bot takes each person's mean, then the team's, rounds down and rolls once. With the
           setting theory_rolls it rolls each skill and keeps the worst.
+        - The research cost is paid before the work begins.
         - A failure adds half of the whole time, and is not rolled again.
         - Criticals do not carry into later steps. Starting over rolls fresh hours, once paid for.
         - Copying something that already exists needs no theory. Its retail price stands in for
@@ -123,7 +124,8 @@ ENTRIES = (
         """
         - The Tech Stage is the workshop's, which is the campaign's unless the GM says otherwise.
         - A failure is not rolled again. Later refits and copies ignore both it and any rush.
-        - A critical success picks its gremlins at random, at no charge.
+        - A critical success picks its gremlins at random, at no charge. It never removes a flaw
+          that a variant has inherited.
         - After a wreck you keep the blueprints, and pay to build another.
         - Inventing a missing part takes nothing off the parent's bill for parts.
         """,
@@ -149,6 +151,7 @@ ENTRIES = (
         """
         - The weekly roll goes on after the last gremlin is found, since stopping would give
           that away.
+        - Outside trials, /device use on the prototype brings one roll, within the week.
         - Any major gremlin that is not yet fixed can cause the accident, even a known one.
         - A critical failure also exposes a gremlin, a major one for preference.
         - After an accident or a breakage the project stops until the GM says whether the
@@ -208,8 +211,8 @@ ENTRIES = (
     Entry(
         "Variants",
         """
-        - A variant alters a design's details and no more: up to half as much power again, say,
-          or half as little.
+        - A variant alters a design's details and no more: its power can go up or down by
+          half, say.
         - Designing it takes a tenth of the usual hours.
         - Success leaves no gremlins, failure leaves one, and critical failure leaves two.
         """,

@@ -14,6 +14,7 @@ ENTRIES = (
         """
         - There are no weekends. A missed roll is 2 fatigue, out of ST, or out of FP for a 4th
           edition character.
+        - The roll is skipped while the person has no more than 8 hours of work booked.
         - Time off idles only the tired person, and is forced when they have no fatigue left.
         """,
         pages="Basic Set p. 134, for lost sleep",
@@ -53,7 +54,10 @@ ENTRIES = (
           make two rolls on the right Mechanic speciality.
         - How far it can be altered is up to the GM.
         """,
-        "- If you fail, the hours are gone, but you can have another go.",
+        """
+        - The bot says how many hours it took, and leaves moving the clock to the GM.
+        - If you fail, those hours are gone, but you can have another go.
+        """,
         commands="/field modify",
         also="Modify",
     ),

@@ -153,6 +153,7 @@ _WRITTEN = (
         - The bot credits armour and structure, and adds and charges for only what is still
           missing. PF 2 over 300 sf is 3,612.4 lb. With 1,500 lb credited, you buy 2,112.4 lb
           for $42.25.
+        - A refit that takes armour off pays for the shielding that must replace it.
         - A husk's shielding is credited with the husk's own weight and armour.
         """,
         pages="replaces the sidebar on p. 167",

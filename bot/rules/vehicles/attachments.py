@@ -37,9 +37,14 @@ class Stress:
     limit: Decimal | None
 
     @property
+    def gravity(self) -> int:
+        """In g. On the ground or afloat, the module bears its own weight."""
+        return 1 if self.flying else 0
+
+    @property
     def lbf(self) -> Decimal:
         # Rounded so that an acceleration given as an exact share of 21.9 can equal the limit.
-        return round(self.weight * (self.g + self.flying), 6)
+        return round(self.weight * (self.g + self.gravity), 6)
 
     @property
     def holds(self) -> bool:
@@ -55,7 +60,7 @@ class Stress:
         weaker = f"its weaker side takes {show(self.limit)} lbf"
         if self.holds:
             return f"The link holds: {weaker}."
-        safe = self.limit / self.weight - self.flying
+        safe = self.limit / self.weight - self.gravity
         if safe < 0:
             return f"The link breaks: {weaker}, less than the module weighs."
         # Rounded down, so that the advice is itself safe.

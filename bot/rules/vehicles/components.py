@@ -9,6 +9,7 @@ from bot.rules.vehicles import features
 from bot.rules.vehicles.figures import ONE, Measure, exact, positive, show
 from bot.rules.vehicles.hull import Fitting, Hull
 from bot.rules.vehicles.quote import Line, quote
+from bot.rules.vehicles.reading import check_fitting
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ def _priced(
     feature: features.Feature, sizes: dict[Measure, float | Decimal], area: float | Decimal = ONE
 ) -> Line:
     fitting = Fitting(feature.name, tuple((m, exact(size)) for m, size in sizes.items()))
-    return quote(Hull(exact(area), feature.tl), [fitting]).lines[0]
+    return quote(Hull(exact(area), feature.tl), [check_fitting(fitting)]).lines[0]
 
 
 def drop_capsule(area: float, weight: Decimal, cost: Decimal, multiplier: float = 1) -> Component:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 from bot.rules.vehicles import attachments, pricing, radiation
@@ -15,8 +16,9 @@ KWS_PER_LB_PHASED = 20
 
 
 def at_tl(table: Mapping[int, T], tl: int) -> T:
-    """The row for a TL. Below the first row, which takes a waiver, the first row applies."""
-    return table[max((level for level in table if level <= tl), default=min(table))]
+    """The last row that a TL has reached. Below the first, which takes a waiver, the first."""
+    reached = [level for level in table if level <= tl]
+    return table[max(reached) if reached else min(table)]
 
 
 @dataclass(frozen=True)
@@ -43,11 +45,11 @@ class Feature:
     is_armour: bool = False
     """Whether its weight counts as radiation shielding, and its DR lies under a ram plate."""
 
-    @property
+    @cached_property
     def tl(self) -> int:
         return min(self.rates)
 
-    @property
+    @cached_property
     def requirements(self) -> tuple[Need, ...]:
         era = Need(f"TL{self.tl}", lambda s: f"TL{s.hull.tl}", lambda s: s.hull.tl >= self.tl)
         return (era, *self.needs) if self.tl else self.needs
@@ -66,7 +68,7 @@ _SEAWORTHY = Need(
 _BRACED = Need(
     "DR 40 beneath it",
     lambda site: None if site.dr is None else f"DR {site.dr}",
-    lambda site: (site.dr or 0) >= 40,
+    lambda site: site.dr is not None and site.dr >= 40,
 )
 
 EXO_HUSK = Feature(

@@ -1,12 +1,13 @@
 """Weight, cost, volume and power, and the measures that vehicles are described in."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
-from operator import add
+from functools import cached_property
 
 from bot.rules.errors import Refusal
-from bot.rules.quantities import show_money, show_number
+from bot.rules.quantities import CENT, show_money, show_number
 
 ZERO = Decimal(0)
 ONE = Decimal(1)
@@ -15,14 +16,14 @@ LARGEST = 10**12
 
 def exact(number: float | Decimal) -> Decimal:
     """The number as it was written, without binary noise."""
-    return Decimal(repr(number) if isinstance(number, float) else number)
+    return number if isinstance(number, Decimal) else Decimal(repr(number))
 
 
 def show(number: float | Decimal) -> str:
     """A figure that keeps three significant digits when it is small."""
+    if number == (whole := int(number)):
+        return f"{whole:,}"
     value = exact(number)
-    if value == (whole := int(value)):
-        return show_number(whole)
     return show_number(
         value, places=min(8, max(1 if abs(value) >= 100 else 2, 2 - value.adjusted()))
     )
@@ -110,17 +111,23 @@ class Figures:
     output: Decimal = ZERO
     """Kilowatts produced."""
 
-    def __add__(self, other: "Figures") -> "Figures":
-        return Figures(*map(add, vars(self).values(), vars(other).values()))
+    @property
+    def _all(self) -> tuple[Decimal, ...]:
+        return self.weight, self.cost, self.volume, self.power, self.output
 
     def __mul__(self, times: Decimal) -> "Figures":
-        return Figures(*(figure * times for figure in vars(self).values()))
+        return Figures(*(figure * times for figure in self._all))
 
     def to_the_cent(self) -> "Figures":
-        cost = self.cost.quantize(Decimal("0.01"), ROUND_HALF_UP)
+        cost = self.cost.quantize(CENT, ROUND_HALF_UP)
         return Figures(self.weight, cost, self.volume, self.power, self.output)
 
     def __str__(self) -> str:
+        return self._written
+
+    @cached_property
+    def _written(self) -> str:
+        """Kept, since every quote prints the features' fixed rates."""
         parts = [f"{show(self.weight)} lb", show_price(self.cost)]
         if self.volume:
             parts.append(f"{show(self.volume)} cf")
@@ -129,6 +136,11 @@ class Figures:
         if self.output:
             parts.append(f"makes {show(self.output)} kW")
         return ", ".join(parts)
+
+
+def total(figures: Iterable[Figures]) -> Figures:
+    columns = zip(*(each._all for each in figures), strict=True)
+    return Figures(*(sum(column, ZERO) for column in columns))
 
 
 def rate(lb: float, dollars: float, *, cf: float = 0, kw: float = 0, makes: float = 0) -> Figures:

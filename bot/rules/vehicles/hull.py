@@ -50,7 +50,8 @@ class Hull:
     def __post_init__(self) -> None:
         positive(self.area, "The surface area in sf", LARGEST_AREA)
         check_tl(self.tl)
-        within(self.dr or 0, "DR")
+        if self.dr is not None:
+            within(self.dr, "DR")
         within(self.armour_weight, "The weight of armour and structure")
         if self.body_area is not None and positive(self.body_area, "The body area") > self.area:
             raise Refusal(
@@ -86,7 +87,8 @@ class Fitting:
     def __str__(self) -> str:
         """Its name, in a form that reads back as the same fitting."""
         details = [*(measure.show(number) for measure, number in self.sizes), *self.options]
-        return " ".join([self.feature, *details, *(["on the husk"] if self.on_husk else [])])
+        name = " ".join([self.feature, *details])
+        return f"{name} on the husk" if self.on_husk else name
 
 
 @dataclass(frozen=True)

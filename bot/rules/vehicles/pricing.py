@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from bot.rules.vehicles import attachments, radiation
 from bot.rules.vehicles.figures import ONE, Figures, Measure, show
@@ -20,7 +21,7 @@ class Basis:
     optional: tuple[Measure, ...] = ()
     options: tuple[str, ...] = ()
 
-    @property
+    @cached_property
     def measures(self) -> tuple[Measure, ...]:
         return self.required + self.optional
 

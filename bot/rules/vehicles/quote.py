@@ -4,17 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from math import prod
+from typing import NamedTuple
 
 from bot.rules.errors import Refusal
 from bot.rules.vehicles.features import BY_NAME, EXO_HUSK, SHIELDING, at_tl
-from bot.rules.vehicles.figures import ONE, ZERO, Figures, Measure, show
+from bot.rules.vehicles.figures import ONE, ZERO, Figures, Measure, show, total
 from bot.rules.vehicles.hull import Fitting, Hull, Site
 from bot.rules.vehicles.reading import MOST_FITTINGS, check_fitting
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     fitting: Fitting
     figures: Figures
     working: str
@@ -28,9 +29,9 @@ class Quote:
     hull: Hull
     lines: tuple[Line, ...]
 
-    @property
+    @cached_property
     def total(self) -> Figures:
-        return sum((line.figures for line in self.lines), Figures())
+        return total(line.figures for line in self.lines)
 
     @property
     def unmet(self) -> tuple[str, ...]:
@@ -61,8 +62,9 @@ class StatBlock:
 
 def quote(hull: Hull, fittings: Sequence[Fitting], aboard: Sequence[Fitting] = ()) -> Quote:
     """Prices `fittings`, on a hull that already carries those `aboard`."""
-    everything = check_together((*aboard, *fittings))
-    sites = {on_husk: _site(hull, everything, on_husk) for on_husk in (False, True)}
+    everything = (*aboard, *fittings)
+    _check_layers(everything)
+    sites = {outer: _site(hull, everything, outer) for outer in set(map(_outer, fittings))}
     return Quote(hull, tuple(_line(fitting, sites[_outer(fitting)]) for fitting in fittings))
 
 
@@ -83,10 +85,16 @@ def _outer(fitting: Fitting) -> bool:
 
 
 def check_together(fittings: tuple[Fitting, ...]) -> tuple[Fitting, ...]:
-    if len(fittings) > MOST_FITTINGS:
-        raise Refusal(f"A vehicle holds at most {MOST_FITTINGS} fittings. Remove some first.")
+    """For fittings that are to be stored, and may have come from a file."""
     for fitting in fittings:
         check_fitting(fitting)
+    _check_layers(fittings)
+    return fittings
+
+
+def _check_layers(fittings: Sequence[Fitting]) -> None:
+    if len(fittings) > MOST_FITTINGS:
+        raise Refusal(f"A vehicle holds at most {MOST_FITTINGS} fittings. Remove some first.")
     layers = Counter((fitting.feature, fitting.on_husk) for fitting in fittings)
     for (name, on_husk), times in layers.items():
         if times > 1 and not BY_NAME[name].repeatable:
@@ -96,7 +104,6 @@ def check_together(fittings: tuple[Fitting, ...]) -> tuple[Fitting, ...]:
             )
         if on_husk and (EXO_HUSK.name, False) not in layers:
             raise Refusal(f"{name} is for the husk, but there is no exo-husk. Add one.")
-    return fittings
 
 
 def _site(hull: Hull, fittings: Sequence[Fitting], on_husk: bool) -> Site:
@@ -110,7 +117,9 @@ def _site(hull: Hull, fittings: Sequence[Fitting], on_husk: bool) -> Site:
 
 def _dr(hull: Hull, fittings: Sequence[Fitting]) -> int | None:
     added = int(sum(f.size(Measure.DR) for f in fittings if BY_NAME[f.feature].is_armour))
-    return (hull.dr or 0) + added if added else hull.dr
+    if hull.dr is None:
+        return added or None
+    return hull.dr + added
 
 
 def _line(fitting: Fitting, site: Site) -> Line:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from math import prod
+from math import log10, prod
 
 from bot.rules.errors import Refusal
 from bot.rules.quantities import counted, show_duration
-from bot.rules.vehicles.figures import ONE, ZERO, Figures, positive, show, within
+from bot.rules.vehicles.figures import ONE, ZERO, Figures, exact, positive, show, within
 
 LB_PER_SF_PER_DECADE = 40
 PRICE_PER_LB = Decimal("0.02")
@@ -44,7 +44,7 @@ class Shield:
 
 def shield(pf: float | Decimal, area: float | Decimal, credit: Decimal = ZERO) -> Shield:
     pf, area = within(pf, "A PF", 1), positive(area, "The surface area in sf")
-    needed = round(LB_PER_SF_PER_DECADE * pf.log10() * area, 6)
+    needed = round(LB_PER_SF_PER_DECADE * exact(log10(pf)) * area, 6)
     return Shield(pf, area, needed, within(credit, "The weight of armour and structure"))
 
 

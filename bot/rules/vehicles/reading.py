@@ -14,6 +14,7 @@ MOST_FITTINGS = 40
 LONGEST_FITTING = 200
 
 _NUMBER = r"-?(?:\d[\d,]*(?:[./]\d+)?|\.\d+)(?:[km](?![a-z0-9]))?"
+_TIMES = r"(?:\bx|×|\*)"
 _UNITS = {
     Measure.FORCE: r"(#) ?(?:lb[fs]?|pounds?(?:[ -]force)?)",
     Measure.WEIGHT: r"(# ?(?:lbs?|pounds?|kgs?|kilos?|kilograms?|tons?|tonnes?|oz|g))",
@@ -23,8 +24,9 @@ _UNITS = {
     Measure.COST: r"\$ ?(#)",
     Measure.PF: r"\bpf ?(#)",
     Measure.DR: r"\bdr ?(#)",
-    Measure.LEVEL: r"\blevel ?(#)",
-    Measure.MULTIPLIER: r"(?:\bx|×|\*) ?(#)",
+    Measure.LEVEL: rf"(?:\blevel|{_TIMES}) ?(#)",
+    Measure.COUNT: rf"{_TIMES} ?(#)",
+    Measure.MULTIPLIER: rf"{_TIMES} ?(#)",
 }
 _SIZES = {
     measure: re.compile(pattern.replace("#", _NUMBER) + r"(?![a-z0-9])\.?")
@@ -40,16 +42,19 @@ _PER_SF = re.compile(r"(?:/|\bper )sf\b")
 _FILLER = {"a", "an", "at", "of", "for", "with", "and", "in", "to"}
 
 
-def _spelling(name: str) -> re.Pattern[str]:
+def _spelling(name: str) -> str:
     """Matches a name whatever its spacing, its plural, and the spelling of “armour”."""
     words = (word.removesuffix("s") + "s?" for word in re.findall(r"[a-z]+", name.lower()))
-    spelt = r"[^a-z0-9$]*(?:in |for )?".join(words).replace("armour", "armou?r")
-    return re.compile(rf"(?<![a-z]){spelt}(?![a-z])")
+    return r"[^a-z0-9$]*(?:in |for )?".join(words).replace("armour", "armou?r")
 
 
-_NAMES = [
-    (_spelling(name), feature) for feature in FEATURES for name in (feature.name, *feature.aliases)
-]
+# Longest first, so that “drag reduction (water)” is not taken for “drag reduction”.
+_NAMED = sorted(
+    ((name, feature) for feature in FEATURES for name in (feature.name, *feature.aliases)),
+    key=lambda named: -len(named[0]),
+)
+# Each spelling ends in an empty group, whose number says which one matched.
+_NAME = re.compile(rf"(?<![a-z])(?:{'|'.join(f'{_spelling(n)}()' for n, _ in _NAMED)})(?![a-z])")
 
 
 def read_area(text: str) -> Decimal:
@@ -100,28 +105,30 @@ def _split(typed: str) -> tuple[Feature, str, bool]:
     layer = None if text == "exo husk" else _LAYER.search(text)
     if layer:
         text = text.replace(layer[0], "", 1)
-    matches = [(found[0], feature) for name, feature in _NAMES if (found := name.search(text))]
-    if not matches:
+    name = _NAME.search(text)
+    if name is None:
         raise _unknown(typed, text)
-    name, feature = max(matches, key=lambda match: len(match[0]))
+    _, feature = _NAMED[name.groups().index("")]
     on_husk = layer is not None and "husk" in layer.groups() and feature is not EXO_HUSK
-    return feature, text.replace(name, " ", 1), on_husk
+    return feature, text.replace(name[0], " ", 1), on_husk
 
 
 def _unknown(typed: str, text: str) -> Refusal:
     words = re.split(r"[\d$]", text)[0].strip(" -")
     guesses = nearest(words, [feature.name for feature in FEATURES]) if words else []
-    hint = f" Did you mean {' or '.join(guesses)}?" if guesses else ""
-    return Refusal(f"{quoted(typed)} is not a feature.{hint} /rules vehicle features lists them.")
+    hint = "A comma starts the next feature, so put none before a detail."
+    if guesses:
+        hint = f"Did you mean {' or '.join(guesses)}?"
+    return Refusal(f"{quoted(typed)} is not a feature. {hint} See /rules vehicle features.")
 
 
 def _detailed(feature: Feature, details: str, on_husk: bool) -> Fitting:
+    if not details.strip():
+        return Fitting(feature.name, on_husk=on_husk)
     basis = feature.basis
     details = _PER_SF.sub(" ", details)
-    counted = basis.measures in ((Measure.COUNT,), (Measure.LEVEL,))
     sizes: dict[Measure, Decimal] = {}
-    for written, pattern in _SIZES.items():
-        measure = basis.measures[0] if written is Measure.MULTIPLIER and counted else written
+    for measure, pattern in _SIZES.items():
         if measure in basis.measures and (found := pattern.search(details)):
             read = read_weight if measure is Measure.WEIGHT else read_number
             sizes[measure] = read(found[1])

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 from bot.rules.errors import Refusal, quoted
 from bot.rules.quantities import read_list
 from bot.rules.vehicles.features import EXO_HUSK
-from bot.rules.vehicles.figures import show
+from bot.rules.vehicles.figures import ZERO, show
 from bot.rules.vehicles.hull import Fitting, Hull
 from bot.rules.vehicles.quote import Quote, check_together, quote
 from bot.rules.vehicles.reading import read_fittings, read_mention
@@ -35,6 +36,18 @@ class Refit:
     @property
     def quote(self) -> Quote:
         return quote(self.hull, self.added, self.kept)
+
+    @property
+    def top_up(self) -> Decimal:
+        """The price of the shielding that must stand in for armour which comes off."""
+        if not self.removed:
+            return ZERO
+        was = quote(self.hull, self.kept, self.removed).total.cost
+        return max(quote(self.hull, self.kept, self.added).total.cost - was, ZERO)
+
+    @property
+    def price(self) -> Decimal:
+        return self.quote.total.cost + self.top_up
 
     @property
     def unmet(self) -> tuple[str, ...]:
