@@ -1,4 +1,4 @@
-from tests.cogs.workshop import advance, seat_kim, secrets, set_terms
+from tests.cogs.workshop import advance, approved, seat_kim, secrets, set_terms
 
 SKILLS = "Electronics (Sensors) 14, Demolition 12, Computer Programming 11, Mechanic 13"
 SUIT = "Armor, 20 lb, $1,500, C/day; Sensor, 10 lb, $400, B/hr; Watch, 2 lb, $100, AA/week"
@@ -261,3 +261,14 @@ async def test_leave_to_retry_is_for_one_failure(table):
     first = await approve(table, 15)
     await press(table, await table.gm.click(first, "Allow"), "Retry", 15)
     assert "retried since" in await table.gm.click(first, "Allow")
+
+
+async def test_a_gadget_made_from_someones_prototype_is_still_theirs(table):
+    await seat_kim(table)
+    await table.bob.run("character add", name="Van", skills="Mechanic 12")
+    await approved(table, retail_price="$100", parts_cost="$100")
+    await table.gm.run("gm set", thing="Spy-ray", figure="step", to="testing")
+    await propose(table, "Rig", "hasty", "Spy-ray prototype; Tape")
+    assert "finishes Rig" in await approve(table, 10)
+    assert "Only Kim's player" in await table.bob.run("device use", device="Rig")
+    assert "Spy-ray" in await table.ann.run("invent status", project="Spy-ray")

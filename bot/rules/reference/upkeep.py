@@ -28,7 +28,7 @@ ENTRIES = (
           three weeks is −5.
         """,
         """
-        - Order it for one step, before that step begins, in multiples of 5% up to 95%.
+        - Order it for one step, before any work is done on it, in multiples of 5% up to 95%.
         - The step has to finish with a skill roll, and testing cannot be hurried.
         - It combines with long days. A month is 28 days.
         """,
