@@ -163,6 +163,8 @@ class GMForm(NamedTuple):
 
 def gm_form(campaign: Campaign, thing: Thing) -> GMForm:
     terms, secrets = getattr(thing, "terms", None), _secrets(campaign, thing)
+    if not (terms or secrets or isinstance(thing, Proposal)):
+        raise Refusal(f"{thing.name} has no terms now. /gm set changes any of its figures.")
     return GMForm(
         terms=figures.as_form(terms) if terms else None,
         note=thing.note if isinstance(thing, Proposal) else None,

@@ -2,21 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import chain, islice, zip_longest
 
 from bot.campaign import hooks
 from bot.campaign.action import Action
 from bot.campaign.card import Button, Card, Section, Tone, mention, section, sentence, strong
 from bot.campaign.events import Event, Topic
 from bot.campaign.hooks import Decision
-from bot.campaign.records import Record, Thing
+from bot.campaign.records import Game, Record, Thing
 from bot.campaign.state import View
 from bot.campaign.values import NOBODY
 from bot.rules.quantities import counted, show_money
 
 # A digest must be readable on a phone.
 MOST_LINES = 8
-MOST_BUTTONS = 3
+MOST_BUTTONS = 5
 
 _TROUBLE = (Topic.FAULT, Topic.BREAKDOWN, Topic.TENDING)
 _TODO = Button("My to-do", "todo")
@@ -129,7 +129,9 @@ def _pings(action: Action, decisions: Iterable[Decision]) -> tuple[int, ...]:
 
 
 def _buttons(decisions: Iterable[Decision]) -> tuple[Button, ...]:
-    return tuple(button for decision in decisions for button in decision.buttons)[:MOST_BUTTONS]
+    """Each decision's first button comes before any second one."""
+    rounds = zip_longest(*(decision.buttons for decision in decisions))
+    return tuple(islice(filter(None, chain.from_iterable(rounds)), MOST_BUTTONS))
 
 
 def dated(view: View, event: Event) -> str:
@@ -151,7 +153,8 @@ def _maintenance(view: View, events: Sequence[Event], broken: Sequence[Thing]) -
     passed = {event.about[0] for event in events if event.topic is Topic.PASSED}
     held = [event for event in events if event.topic is Topic.HELD]
     healthy = passed - {event.about[0] for event in (*trouble, *held)}
-    tail = [f"{counted(len(healthy), 'device')} passed every roll."] if healthy else []
+    noun = "device" if not healthy or view.plays(Game.LENSMAN) else "gadget"
+    tail = [f"{counted(len(healthy), noun)} passed every roll."] if healthy else []
     if len(trouble) > MOST_LINES:
         tally = Counter(event.topic for event in trouble)
         tending = counted(tally[Topic.TENDING] + len(held), "patch or repair roll")

@@ -138,7 +138,7 @@ def send_away(action: Action, character: Character, seconds: int | None) -> Char
         raise Refusal("Give a length of time, such as 2 weeks, or leave it out.")
     back = None if seconds is None else action.now + seconds
     until = "called back" if back is None else action.day(back)
-    action.tell(f"{character.name} is away until {until}, and neither works nor tends.", character)
+    action.tell(f"{character.name} is away until {until}, and does no work.", character)
     return action.put(replace(character, away=Absence.AWAY, back_at=back))
 
 

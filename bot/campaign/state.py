@@ -128,7 +128,7 @@ class View:
     def hand_dice(self, rolled: str | None) -> str | None:
         """Dice that a user rolled by hand, if this table takes them."""
         if rolled is not None and not self.settings.hand_dice:
-            raise Refusal("The GM has turned off dice rolled by hand. Leave out “rolled”.")
+            raise Refusal("The GM has turned off dice rolled by hand. Let the bot roll them.")
         return rolled
 
 

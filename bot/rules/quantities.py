@@ -69,6 +69,12 @@ _AMOUNT = re.compile(rf"([-+]?) ?({_DIGITS}) ?([a-z#]*)\.?")
 _PERIOD = re.compile(rf"(?:({_DIGITS})[ -]?)?([a-z]+)\.?(?:,? and |, ?| )?")
 _COUNT_WORD = re.compile(rf"\b(?:{'|'.join(_COUNTS)})\b")
 _TIMES_PER = re.compile(r"(?:(once|twice)|(\w+?) ?(?:times|x|(?=/|per\b))) ?(?:/|per|an?\b)? ?(.+)")
+_BARE_NUMBER = re.compile(_DIGITS)
+_CURRENCY = re.compile(r"^([-+]?) ?\$ ?| ?(?:\$|dollars?|credits?|cr)$")
+_THOUSANDS_OR_CENTS = re.compile(r"[-+]?[1-9]\d{0,2}\.\d{3}")
+_FRACTION_OR_COUNT = re.compile(r"\d+ ?/ ?\d")
+_EVERY = re.compile(r"^(?:every|each|per|/) ?")
+_HALF = re.compile(r"\bhalf(?: an?)?\b")
 _LIST_MARKS = re.compile(r"[(\[{]|[)\]}]|(?<!\d),|,(?!\d{3}(?!\w))")
 
 
@@ -79,8 +85,8 @@ def read_number(text: str) -> Decimal:
 
 def read_money(text: str, *, signed: bool = False) -> Decimal:
     """Dollars, to the cent: “$1,500”, “75k” or “1.2m”."""
-    plain = re.sub(r"^([-+]?) ?\$ ?| ?(?:\$|dollars?|credits?|cr)$", r"\1", _plain(text))
-    if re.fullmatch(r"[-+]?[1-9]\d{0,2}\.\d{3}", plain):
+    plain = _CURRENCY.sub(lambda found: found[1] or "", _plain(text))
+    if _THOUSANDS_OR_CENTS.fullmatch(plain):
         raise Refusal(
             f"{quoted(text)} is ambiguous: the point may mark thousands or cents. "
             "Write it like $1,500 or $1.50."
@@ -107,7 +113,7 @@ def read_duration(text: str) -> int:
 def read_rate(text: str) -> int:
     """The seconds from one time to the next: “daily”, “every 6 hours” or “twice a day”."""
     plain = _plain(text).removesuffix(".")
-    if re.match(r"\d+ ?/ ?\d", plain):
+    if _FRACTION_OR_COUNT.match(plain):
         raise Refusal(
             f"{quoted(text)} is ambiguous: it may be a fraction or a count. "
             "Write it like every 2 days or every 12 hours."
@@ -117,7 +123,7 @@ def read_rate(text: str) -> int:
         count = match[1] or match[2]
         if number := (int(count) if count.isdecimal() else _COUNTS.get(count)):
             times, plain = number, match[3]
-    plain = re.sub(r"^(?:every|each|per|/) ?", "", plain)
+    plain = _EVERY.sub("", plain)
     period = _RATES.get(plain) or _read_period(
         text, plain, "a rate, such as daily, weekly or 6 hours"
     )
@@ -253,9 +259,9 @@ def _read_amount(typed: str, plain: str, units: dict[str, Decimal], expected: st
 def _read_period(typed: str, plain: str, expected: str) -> int:
     if plain.startswith("-"):
         raise Refusal(f"{quoted(typed)} is negative. Give {expected}.")
-    plain = re.sub(r"\bhalf(?: an?)?\b", "0.5", plain.removeprefix("+").lstrip())
+    plain = _HALF.sub("0.5", plain.removeprefix("+").lstrip())
     plain = _COUNT_WORD.sub(lambda word: str(_COUNTS[word[0]]), plain)
-    if re.fullmatch(_DIGITS, plain):
+    if _BARE_NUMBER.fullmatch(plain):
         raise Refusal(f"{quoted(typed)} has no unit. Give {expected}.")
     seconds, at, unit = Decimal(0), 0, ""
     while at < len(plain) or not at:

@@ -1,7 +1,7 @@
 """Cards about the campaign as a whole."""
 
 from bot.campaign import figures, schedule
-from bot.campaign.card import Button, Card, mention, section, sentence
+from bot.campaign.card import Button, Card, mention, section, sentence, those
 from bot.campaign.characters import Character
 from bot.campaign.devices.device import Device
 from bot.campaign.devices.maintenance import condition
@@ -19,11 +19,12 @@ ONE_GAME_SETTINGS = {
 
 
 def welcome(view: View) -> Card:
-    return Card(
-        title=view.table.name,
-        lines=_basics(view),
-        sections=(section("Next", ["Everyone adds a character, with /character add."]),),
+    steps = those(
+        (True, "Everyone adds a character, with /character add."),
+        (view.plays(Game.LENSMAN), "For Lensman, give their skills."),
+        (view.plays(Game.DC_HEROES), "For DC Heroes, give their Gadgetry, Wealth and Hero Points."),
     )
+    return Card(title=view.table.name, lines=_basics(view), sections=(section("Next", steps),))
 
 
 def status(view: View) -> Card:
@@ -50,7 +51,7 @@ def settings(view: View) -> Card:
     lines = (
         f"{sentence(figure.label)}: {figure.shown(view.settings)}"
         for figure in figures.figures(view.settings)
-        if figure.label not in unused
+        if figure.label not in unused and (figure.label != "game" or view.settings.game)
     )
     footer = "A GM changes one by giving it as an option of this command."
     return Card(title=f"{view.table.name}: settings", lines=tuple(lines), footer=footer)

@@ -9,7 +9,7 @@ from bot.campaign.devices.device import Device
 from bot.campaign.records import Game
 from bot.campaign.state import View
 from bot.campaign.values import NOBODY
-from bot.campaign.work import bookings
+from bot.campaign.work import Job, bookings
 from bot.rules.quantities import counted
 from cogs.kit.acting import with_decisions
 
@@ -26,7 +26,7 @@ def character_card(view: View, person: Character) -> Card:
             ", ".join(skills[at : at + SKILLS_A_LINE])
             for at in range(0, len(skills), SKILLS_A_LINE)
         ]
-    work = [f"{job.label}: {counted(hours, 'hour')} a day" for job, hours in bookings(view, person)]
+    work = [f"{job.label}: {_share(job, hours)}" for job, hours in bookings(view, person)]
     tends = ", ".join(device.label for device in view.all(Device) if device.tender == person.id)
     card = Card(
         title=person.label,
@@ -41,13 +41,17 @@ def character_card(view: View, person: Character) -> Card:
 
 
 def new_character_card(view: View, person: Character) -> Card:
-    hints = {
-        Game.LENSMAN: "Next: /invent propose for an invention, or /device add for a device.",
-        Game.DC_HEROES: "Next: /gadget propose for a gadget.",
-    }
-    card = character_card(view, person)
-    return replace(
-        card, footer=" ".join(hint for game, hint in hints.items() if game in person.games)
+    hints = those(
+        (person.skills, "Next: /invent propose for an invention, or /device add for a device."),
+        (person.gadgetry is not None, "Next: /gadget propose for a gadget."),
+        (not person.games, "Next: give them skills, or Gadgetry, with /character edit."),
+    )
+    return replace(character_card(view, person), footer=" ".join(hints))
+
+
+def _share(job: Job, hours: int) -> str:
+    return (
+        "all their time" if job.work and job.work.exclusive else f"{counted(hours, 'hour')} a day"
     )
 
 

@@ -1,17 +1,19 @@
 """Buttons and forms. Each carries all it needs in its id, so it outlives any restart."""
 
+import logging
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 import discord
 
-from bot.faults import UNDELIVERED
+from bot.faults import UNDELIVERED, UNFIT
 from bot.rules.errors import Refusal
 from cogs.kit import Ask
 from cogs.kit.draw import custom_id
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
+
+log = logging.getLogger(__name__)
 
 HANDLERS: dict[str, Callable[..., Awaitable[None]]] = {}
 BOX = 4000
@@ -59,8 +61,12 @@ async def open_form(
         )
         form.add_item(discord.ui.Label(text=box.label, description=box.hint, component=text))
     form.stop()
-    with suppress(*UNDELIVERED):
+    try:
         await ask.response.send_modal(form)
+    except UNDELIVERED as error:
+        if getattr(error, "code", None) in UNFIT:
+            raise  # The form itself is at fault, and the user can still be told.
+        log.warning("A form was not delivered: %s", error)
 
 
 def answers(ask: Ask) -> dict[str, str]:

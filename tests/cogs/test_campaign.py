@@ -193,3 +193,14 @@ async def test_a_second_request_adds_to_the_first(table):
     await table.gm.react(table.last_post, "✅")
     card = await table.ann.run("character show", name="Kim")
     assert all(figure in card for figure in ("Mechanic 16", "Physics 15", "HT 12"))
+
+
+async def test_a_terms_button_that_outlives_its_terms_is_refused(table):
+    await seat_kim(table)
+    await table.gm.run("time advance", by="1d")
+    await table.bob.run("character add", name="Val")
+    await table.gm.react(table.last_post, "✏")
+    returned = table.last_post
+    await table.bob.run("character add", name="Val", ht=9)
+    await table.gm.react(table.last_post, "✅")
+    assert "no terms now" in await table.gm.click(returned, "Add a note")
