@@ -7,6 +7,7 @@ import discord
 import pytest
 
 from bot.rules.errors import Refusal
+from tests.command_reference import PAGE, reference
 
 DOCS = Path(__file__).parent.parent / "docs"
 FENCE = re.compile(r"^```play\n(.*?)^```", re.DOTALL | re.MULTILINE)
@@ -52,3 +53,13 @@ async def test_the_examples_run(table, guide, monkeypatch):
         assert not refusals, line
         latest += table.posts()[posts:]
         shown += latest
+
+
+async def test_the_command_reference_is_up_to_date(table):
+    assert PAGE.read_text("utf-8") == reference(table.bot.tree), "python -m tests.command_reference"
+
+
+def test_every_link_between_pages_leads_somewhere():
+    for page in (*DOCS.rglob("*.md"), *DOCS.parent.glob("*.md")):
+        for target in re.findall(r"\]\((?!https:|#)([^)#]+)", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"

@@ -29,7 +29,7 @@ from bot.rules.quantities import WEEK, show_money
 
 REQUIRED = (Table, Settings, Schedule, Register)
 HIGHEST_COUNT = 2**40
-TRIAL_PAUSES = 20
+TRIAL_PAUSES = 100
 FURTHEST_TICK = timedelta(days=366)
 
 

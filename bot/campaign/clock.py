@@ -18,7 +18,7 @@ from bot.rules.quantities import DAY, MONTH, show_duration
 
 LONGEST_ADVANCE = 3650 * DAY
 MOST_EVENTS = 50_000
-EVENTS_BETWEEN_PAUSES = 500
+EFFORT_BETWEEN_PAUSES = 500  # events resolved, and jobs reconsidered
 NOTICED = (Topic.NEWS, Topic.FAULT, Topic.BREAKDOWN)
 
 
@@ -78,19 +78,19 @@ def run(action: Action) -> Iterator[None]:
     target = action.table.advancing_to or action.now
     start, stop, held = action.now, target, False
     queue = _Queue(action)
-    for fired in count(1):
-        if (record := queue.pop(until=stop)) is None:
-            break
+    effort = 0
+    while record := queue.pop(until=stop):
         told = len(action.events)
         hooks.fire(record, action)
-        reconsider(action)
+        effort += 1 + reconsider(action)
         if queue.take_changes():
             stop, held = action.now, True
         if action.until_news and any(
             event.topic in NOTICED and not event.secret for event in action.events[told:]
         ):
             stop = target = action.now
-        if fired % EVENTS_BETWEEN_PAUSES == 0:
+        if effort >= EFFORT_BETWEEN_PAUSES:
+            effort = 0
             yield
     action.clock_time = None
     rest = target if held and target > stop else None

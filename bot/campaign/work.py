@@ -119,12 +119,19 @@ def start_work(action: Action, job: Job, hours: float) -> Work:
     return Work(total=effort(hours), since=action.now, began=began)
 
 
-def reconsider(action: Action) -> None:
-    """After anything that may affect work: start what can now start, and share out the hours."""
-    if action.staffing_changed:
-        for job in action.all(Job):
-            hooks.review(action.get(type(job), job.id), action)
-        restaff(action)
+def reconsider(action: Action) -> int:
+    """After anything that may affect work: start what can now start, and share out the hours.
+
+    Returns how many jobs were looked at.
+    """
+    if not action.staffing_changed:
+        return 0
+    jobs = action.all(Job)
+    for job in jobs:
+        if current := action.maybe(type(job), job.id):
+            hooks.review(current, action)
+    restaff(action)
+    return len(jobs)
 
 
 def restaff(action: Action) -> None:

@@ -8,7 +8,8 @@ from cogs.campaign.running import Running
 from cogs.campaign.ticking import Ticking
 
 
-class Campaign(Running, Ticking, Moving, commands.GroupCog, name="campaign"):
+# discord.py lists the commands of the last base first.
+class Campaign(Moving, Ticking, Running, commands.GroupCog, name="campaign"):
     """Start and run this channel's campaign"""
 
 

@@ -8,7 +8,7 @@ from cogs.character.importing import Importing
 from cogs.character.sheet import Sheet
 
 
-class Characters(Sheet, Importing, Days, commands.GroupCog, name="character"):
+class Characters(Days, Importing, Sheet, commands.GroupCog, name="character"):
     """Characters and crews"""
 
 

@@ -10,9 +10,9 @@ from cogs.gadget.keeping import Keeping
 
 
 class Gadgets(
-    Designing,
-    Building,
     Keeping,
+    Building,
+    Designing,
     commands.GroupCog,
     name="gadget",
     group_extras={"game": Game.DC_HEROES},

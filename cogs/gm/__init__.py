@@ -8,7 +8,7 @@ from cogs.gm.inbox import Inbox
 from cogs.gm.workshop import Workshop
 
 
-class GM(Inbox, Corrections, Workshop, commands.GroupCog, name="gm"):
+class GM(Workshop, Corrections, Inbox, commands.GroupCog, name="gm"):
     """Secrets, undo and overrides (GM)"""
 
 

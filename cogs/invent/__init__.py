@@ -11,10 +11,10 @@ from cogs.invent.working import Working
 
 
 class Invent(
-    Proposing,
-    Working,
-    Finishing,
     Forecasting,
+    Finishing,
+    Working,
+    Proposing,
     commands.GroupCog,
     name="invent",
     group_extras={"game": Game.LENSMAN},

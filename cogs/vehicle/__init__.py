@@ -10,9 +10,9 @@ from cogs.vehicle.quoting import Quoting
 
 
 class Vehicles(
-    Quoting,
-    Garage,
     Calculators,
+    Garage,
+    Quoting,
     commands.GroupCog,
     name="vehicle",
     group_extras={"game": Game.LENSMAN},
