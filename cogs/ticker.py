@@ -95,7 +95,10 @@ class Ticker(commands.Cog):
     async def _bring_back(self, now: datetime) -> None:
         """The host's clock may have been ahead, and have left ticks in the distant future."""
         for id in await ticks.set_after(self.store.database, int(now.timestamp()) + DAY):
-            await self.store.act(id, host_clock.bring_tick_back, key=f"clock {now}", at=now)
+            try:
+                await self.store.act(id, host_clock.bring_tick_back, key=f"clock {now}", at=now)
+            except Exception:
+                log.exception("Could not check the schedule of campaign %d", id)
 
 
 async def setup(bot: Gadgeteer) -> None:

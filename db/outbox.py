@@ -49,7 +49,9 @@ async def first_posts(database: Database) -> set[int]:
 
 async def next_owed(database: Database, channel: int) -> Owed | None:
     rows = await database.read(
-        "SELECT id, campaign, channel, at, body FROM outbox WHERE channel = ? ORDER BY id LIMIT 1",
+        "SELECT outbox.id, campaign, channel, at, body"
+        " FROM outbox JOIN campaigns ON campaigns.id = campaign"
+        " WHERE channel = ? AND gone_since IS NULL ORDER BY outbox.id LIMIT 1",
         channel,
     )
     return Owed(*rows[0]) if rows else None

@@ -118,6 +118,18 @@ async def test_a_deleted_channel_is_asked_once(live):
     assert [request.status for request in live.asked("send", table.channel)] == [404]
 
 
+async def test_a_server_that_removes_the_bot_is_not_asked_again_and_again(live):
+    table = await start(live, live.channel(guild=live.guild()))
+    live.fail("send", then=table.channel.guild.remove_bot, channel=table.channel)
+    await table.advance()
+    await live.until(lambda: live.asked("get_channel", table.channel))
+    await asyncio.sleep(0.1)
+    live.clock.advance(HOUR)
+    await asyncio.sleep(0.3)
+    assert [request.status for request in live.asked("send", table.channel)] == [403]
+    assert not live.asked("history", table.channel)
+
+
 async def test_a_deleted_gm_channel_sends_no_secret_elsewhere(live):
     table, den = await start(live), live.channel("den")
     den.hide(table.gm.user)
