@@ -101,7 +101,7 @@ def revise(action: Action, old: Proposal, new: P) -> P:
     require_proposer(action, action.user, old)
     if new == old and not old.returned:
         raise Refusal(f"That changes nothing about {old.name}, which is still with the GM.")
-    close_card(action, old, "Replaced by a newer card.", Tone.PLAIN)
+    close_card(action, old, "Replaced by a newer card.")
     text = f"{mention(action.user)} changes the proposal {new.name}."
     action.tell(text, new, topic=Topic.ROUTINE)
     changes = figures.differences(old, replace(new, note=old.note))
@@ -115,7 +115,7 @@ def reissue(action: Action, proposal: Proposal) -> None:
 def withdraw(action: Action, id: int) -> None:
     proposal = action.seen.get(Proposal, id)
     require_proposer(action, action.user, proposal)
-    close_card(action, proposal, "Withdrawn.", Tone.PLAIN)
+    close_card(action, proposal, "Withdrawn.")
     action.discard(proposal)
     action.tell(f"{mention(action.user)} withdraws {proposal.name}.", proposal)
 
@@ -200,9 +200,15 @@ def set_terms(action: Action, id: int, form: GMForm, opened: int | None = None) 
     return action.get(Thing, id)
 
 
-def close_card(action: Action, proposal: Proposal, status: str, tone: Tone) -> None:
+def close_card(
+    action: Action, proposal: Proposal, status: str, verdict: Tone | None = None
+) -> None:
+    """A card that was decided keeps its terms. Any other shrinks to one line."""
     if not proposal.returned:
-        card = replace(_card(action.public, proposal, status), tone=tone)
+        if verdict:
+            card = replace(_card(action.public, proposal, status), tone=verdict)
+        else:
+            card = Card(title=f"{proposal.title}: {proposal.name}", lines=(status,))
         action.posts.append(Post(card=card, replaces=proposal.version))
 
 

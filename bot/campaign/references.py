@@ -17,9 +17,9 @@ def references(holder: object) -> Iterator[tuple[str, int]]:
     for name, ref in _fields(type(holder)):  # type: ignore[arg-type]
         held = getattr(holder, name)
         for item in held if isinstance(held, tuple) else (held,):
-            if is_dataclass(item):
+            if item is not None and ref is None:
                 yield from references(item)
-            elif ref is not None and not ref.loose and isinstance(item, int):
+            elif item is not None and ref is not None and not ref.loose:
                 yield ref.kind, item
 
 
@@ -48,8 +48,15 @@ def users_of(view: View, thing: Thing) -> list[Thing]:
 
 @cache
 def _fields(cls: Any) -> list[tuple[str, Ref | None]]:
+    """The fields that can lead to a pointer, each with its mark if it is one itself."""
     hints = get_type_hints(cls, include_extras=True)
-    return [(field.name, _ref_in(hints[field.name])) for field in fields(cls)]
+    return [(f.name, _ref_in(hints[f.name])) for f in fields(cls) if _leads_to_ref(hints[f.name])]
+
+
+def _leads_to_ref(hint: object) -> bool:
+    if is_dataclass(hint) and isinstance(hint, type):
+        return bool(_fields(hint))
+    return isinstance(hint, Ref) or any(map(_leads_to_ref, get_args(hint)))
 
 
 def _ref_in(hint: object) -> Ref | None:

@@ -106,7 +106,10 @@ def _enter(action: Action) -> None:
 def _typed_mentions(action: Action) -> set[int]:
     if action.user == NOBODY:
         return set()
-    texts = (*(event.text for event in action.events), *map(repr, action.touched))
+    texts = (
+        *(event.text for event in action.events),
+        *(repr(r) for r in action.touched if r.undoable),
+    )
     return {int(id) for text in texts for id in _MENTION.findall(text)}
 
 

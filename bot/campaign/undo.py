@@ -8,7 +8,6 @@ from typing import NamedTuple
 from bot.campaign import approval
 from bot.campaign.action import Action
 from bot.campaign.approval import Proposal
-from bot.campaign.card import Tone
 from bot.campaign.events import Event, Topic
 from bot.campaign.records import Record
 from bot.campaign.table import Table
@@ -41,7 +40,7 @@ def undo(action: Action, reversal: Reversal) -> None:
     created = [action.maybe(kind, id) for kind, id in reversal.remove]
     for record in (*current, *created):
         if isinstance(record, Proposal):
-            approval.close_card(action, record, "Undone by the GM.", Tone.PLAIN)
+            approval.close_card(action, record, "Undone by the GM.")
 
     for record in filter(None, created):
         action.drop(record)

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from difflib import get_close_matches
 from functools import lru_cache
+
+from rapidfuzz import fuzz, process
 
 DASHES = "-‐‑‒–—―−﹣－"
 
@@ -48,5 +49,11 @@ def suggest(typed: str, names: Iterable[str], limit: int = 25) -> list[str]:
     found.sort(key=lambda name: (keys[name] != wanted, not keys[name].startswith(wanted)))
     if len(found) < limit:
         others = {key: name for name, key in keys.items() if wanted not in key}
-        found += [others[key] for key in get_close_matches(wanted, others, limit)]
+        found += [others[key] for key in spelt_like(wanted, others, limit=limit)]
     return found[:limit]
+
+
+def spelt_like(key: str, keys: Iterable[str], *, limit: int = 3, percent: int = 60) -> list[str]:
+    """The keys that are at least this similar to one, most similar first."""
+    close = process.extract(key, list(keys), scorer=fuzz.ratio, limit=limit, score_cutoff=percent)
+    return [found for found, _, _ in close]

@@ -30,7 +30,9 @@ async def page(
     database: Database, campaign: int, place: Place, *, for_gm: bool, about: int | None = None
 ) -> Page:
     """The newest entries from `place` back, with only the events that the reader may see."""
-    up_to = place.entry if for_gm else await ledger.seq_of(database, campaign, place.entry)
+    up_to = place.entry
+    if not for_gm and up_to != ledger.NEWEST:
+        up_to = await ledger.seq_of(database, campaign, place.entry)
     room, skip = LINES_A_PAGE, place.skip
     shown: list[Entry] = []
     # Ticks are large, so only as many entries are parsed as the page has room for.

@@ -6,7 +6,7 @@ from bot.campaign import hooks
 from bot.campaign.action import Action
 from bot.campaign.events import Topic
 from bot.campaign.lensman import plans
-from bot.campaign.lensman.plans import Plan, next_task, skills_for, targets, waiting
+from bot.campaign.lensman.plans import Plan, next_task, skills_for, waiting
 from bot.campaign.lensman.project import Fix, Project, Task, secrets_of
 from bot.campaign.work import start_work
 from bot.rules.errors import Refusal
@@ -92,7 +92,7 @@ def begin(action: Action, project: Project, plan: Plan, rolled: str | None = Non
         task=task,
         work=work,
         at_bench=plan.gremlin,
-        opening=tuple(target.effective for target in targets(action, project, task)),
+        opening=tuple(target.effective for target in plan.rolls),
         # An order for refits stands. Any other is used up, so that a restart waits to be paid for.
         paid_ahead=tuple(t for t in project.paid_ahead if t is not task or t is Task.REFIT),
     )

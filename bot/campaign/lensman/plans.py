@@ -1,6 +1,6 @@
 """What a project's next task needs, and what its team would roll. All of it is public."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -26,6 +26,7 @@ class Plan(NamedTuple):
     """None if they are yet to be rolled."""
     gremlin: int | None = None
     obstacle: Obstacle | None = None
+    rolls: Sequence[Target] = ()
 
 
 def next_task(view: View, project: Project) -> Plan | None:
@@ -54,10 +55,10 @@ def first(project: Project, fix: Fix) -> int | None:
 def plan(view: View, project: Project, task: Task, gremlin: int | None = None) -> Plan:
     terms = project.terms
     major = gremlin is not None and project.found[gremlin].gremlin.major
-    cost, hours = Decimal(0), None
+    cost, hours, rolls = Decimal(0), None, targets(view, project, task)
 
     def for_gm(text: str) -> Plan:
-        return Plan(task, gremlin=gremlin, obstacle=Obstacle(text, for_gm=True))
+        return Plan(task, gremlin=gremlin, obstacle=Obstacle(text, for_gm=True), rolls=rolls)
 
     if task is Task.THEORY:
         if (
@@ -86,7 +87,7 @@ def plan(view: View, project: Project, task: Task, gremlin: int | None = None) -
     else:
         cost = gremlins.refit_cost(terms.parts_cost, major=major)
         hours = gremlins.fix_hours(build.figure, major=major)
-    return Plan(task, cost, hours, gremlin, _obstacle(view, project, task))
+    return Plan(task, cost, hours, gremlin, _obstacle(view, project, task, rolls), rolls)
 
 
 def skills_for(project: Project, task: Task) -> tuple[str, ...]:
@@ -140,11 +141,10 @@ def _workers(view: View, project: Project, task: Task, who: list[int]) -> list[W
     ]
 
 
-def _obstacle(view: View, project: Project, task: Task) -> Obstacle | None:
+def _obstacle(view: View, project: Project, task: Task, rolls: list[Target]) -> Obstacle | None:
     if task is Task.PROTOTYPE and (parts := missing_parts(view, project)):
         names = ", ".join(f"{part.name} ({part.step})" for part in parts)
         return Obstacle(f"it needs a part that is not built yet: {names}")
-    rolls = targets(view, project, task)
     if not rolls and not _workers(view, project, task, [shift.character for shift in project.team]):
         *others, last = skills_for(project, task)
         if others:

@@ -208,9 +208,9 @@ def _(asked: InventionProposal, view: View) -> Iterable[Section]:
         asked.terms, view.settings.tech_stage, variant=project.variant
     ).items():
         skills = ", ".join(plans.skills_for(project, task))
-        rolls = [f"{skills}: rolls against {t}" for t in plans.targets(view, project, task)]
-        obstacle = plans.plan(view, project, task).obstacle
-        wait = obstacle and f"Will wait: {obstacle.text}."
+        plan = plans.plan(view, project, task)
+        rolls = [f"{skills}: rolls against {target}" for target in plan.rolls]
+        wait = plan.obstacle and f"Will wait: {plan.obstacle.text}."
         yield section(sentence(task), [*lines, *rolls, wait])
 
 

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from bot.campaign import approval, figures, overrides
 from bot.campaign.action import Action
-from bot.campaign.card import Section, Tone, mention, section
+from bot.campaign.card import Section, mention, section
 from bot.campaign.records import Game
 from bot.campaign.state import View
 from bot.campaign.values import value
@@ -85,7 +85,7 @@ def retire(action: Action, vehicle: Vehicle) -> None:
     action.require_gm("retire a vehicle")
     for refit in action.all(RefitProposal):
         if refit.vehicle == vehicle.id:
-            approval.close_card(action, refit, "The vehicle has been retired.", Tone.PLAIN)
+            approval.close_card(action, refit, "The vehicle has been retired.")
             action.discard(refit)
     action.discard(vehicle)
     action.tell(f"{vehicle.name} is retired.", vehicle)

@@ -4,11 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from enum import StrEnum
 
 from bot.rules.errors import Refusal, quoted
-from bot.rules.names import clean, fold
+from bot.rules.names import clean, fold, spelt_like
 from bot.rules.quantities import read_list, read_number, split_at_commas
 from bot.rules.skills import read_skill_names, skill_key
 
@@ -104,7 +103,7 @@ def read_tasks(text: str, parts: Sequence[str]) -> tuple[Task, ...]:
                 tasks[-1] = replace(tasks[-1], part=named[key])
             elif key in _DIFFICULTIES or key in _NEEDS_TOOLS:
                 raise Refusal(f"{quoted(item)} must start with its skill: {EXAMPLE}")
-            elif place and (listed or get_close_matches(key, _DIFFICULTIES, cutoff=0.85)):
+            elif place and (listed or spelt_like(key, _DIFFICULTIES, percent=85)):
                 raise Refusal(
                     f"{quoted(field)} is not a difficulty ({', '.join(Difficulty)}), one of the "
                     f"parts, or “no tools”. Write the tasks like this: {EXAMPLE}"

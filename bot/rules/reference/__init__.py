@@ -1,10 +1,9 @@
 """The rules in brief: what /rules shows, and what docs/rules is written from."""
 
 import re
-from difflib import get_close_matches
 
 from bot.rules.errors import Refusal, quoted
-from bot.rules.names import fold, suggest
+from bot.rules.names import fold, spelt_like, suggest
 from bot.rules.reference import beams, combining, gurps, inventing, megs, upkeep, vehicles
 from bot.rules.reference.entry import Book, Entry
 
@@ -60,7 +59,7 @@ def search(typed: str, limit: int = 25) -> list[Entry]:
 def _begun_like(key: str) -> list[Entry]:
     """Entries whose names start nearly so, for a slip in a word that is still being typed."""
     starts = {name: name[: len(key)] for name in _BY_KEY if name[:1] == key[:1]}
-    close = get_close_matches(key, set(starts.values()), cutoff=0.8)
+    close = spelt_like(key, dict.fromkeys(starts.values()), percent=80)
     return [_BY_KEY[name] for best in close for name, start in starts.items() if start == best]
 
 
