@@ -7,7 +7,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.campaign.action import Action
-from bot.campaign.characters import Character, require_owner, skill_level
+from bot.campaign.characters import Character, require_owner, require_same_side, skill_level
 from bot.campaign.devices import field
 from bot.campaign.devices.device import Device
 from bot.campaign.lone_rolls import Roller
@@ -42,9 +42,9 @@ async def on_device(
 ) -> None:
     def with_skill(action: Action, found: Device) -> object:
         if character is not None:
-            require_owner(
-                action, action.view_for(found).find(Character, character), "roll for them"
-            )
+            person = action.view_for(found).find(Character, character)
+            require_same_side(found, person)
+            require_owner(action, person, "roll for them")
         level = skill_level(action.view_for(found), action.user, skill, character)
         return deed(action, found, level + modifier)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import singledispatch
+from functools import partial, singledispatch
 
 from bot.campaign import hooks
 from bot.campaign.action import Action
@@ -10,6 +10,7 @@ from bot.campaign.card import Section, section
 from bot.campaign.records import Record, Secret, Thing
 from bot.campaign.references import references, repointed
 from bot.campaign.state import Campaign
+from bot.campaign.values import Ref
 from bot.rules.errors import Refusal
 
 
@@ -57,6 +58,7 @@ def reveal(action: Action, name: str | int, others: int = 0) -> None:
         raise Refusal(f"What comes with {thing.name} has changed. Run /gm reveal again.")
     for one in (thing, *rest):
         _reveal(action, action.get(Thing, one.id))
+    _cut_ties(action)
 
 
 def _reveal(action: Action, thing: Thing) -> None:
@@ -64,7 +66,9 @@ def _reveal(action: Action, thing: Thing) -> None:
     # Its hidden id would tell how many hidden things came before it.
     id = action.new_id()
     for record in action.all(Record):
-        moved = repointed(record, thing, id)
+        moved = repointed(
+            record, lambda ref, to: id if (ref.kind, to) == (thing.kind, thing.id) else to
+        )
         if record.id == thing.id:
             action.drop(record)
             action.put(replace(moved, id=id, hidden=isinstance(record, Secret)))
@@ -72,3 +76,15 @@ def _reveal(action: Action, thing: Thing) -> None:
             action.put(moved)
     shown = action.put(replace(action.get(Thing, id), rival=True))
     action.tell(f"The GM reveals the {thing.noun} {thing.name}.", shown)
+
+
+def _cut_ties(action: Action) -> None:
+    """A captured prototype, say, is no longer its hidden project's, nor its hidden keeper's."""
+
+    def kept(holder: Thing, ref: Ref, id: int) -> int | None:
+        other = action.maybe(Thing, id) if ref.loose else None
+        return None if other and other.hidden != holder.hidden else id
+
+    for thing in action.all(Thing):
+        if (freed := repointed(thing, partial(kept, thing))) != thing:
+            action.put(freed)

@@ -1,5 +1,6 @@
 """A GM's power to change any figure of anything. It is written once, for every kind of record."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial, singledispatch
@@ -67,6 +68,8 @@ def override(action: Action, name: str, label: str, text: str, reason: str = "")
     action.require_gm("override a figure")
     thing = subject(action, name)
     dial = figures.pick(dials(action, thing), label)
+    if re.match(r"\s*\+ ?[$\d]", text):
+        raise Refusal(f"Give the new figure itself, with no plus sign. It is now {dial.shown}.")
     dial.turn(action, text)
     now = action.maybe(Thing, thing.id) if thing else None
     after = dials(action, now).get(dial.label) if now or not thing else None
@@ -79,19 +82,28 @@ def override(action: Action, name: str, label: str, text: str, reason: str = "")
 
 def _set_field(record: Record, figure: Figure, action: Action, text: str) -> None:
     changed = figure.changed(record, text)
-    if isinstance(record, Thing) and isinstance(changed, Thing):
-        if fold(changed.name) != fold(record.name):
-            action.new_name(type(record), changed.name, hidden=record.hidden)
-        if isinstance(record, approval.Proposal) and isinstance(changed, approval.Proposal):
-            approval.revise(action, record, changed)
-            return
-    action.put(changed)
+    if isinstance(record, Thing) and figure.path == ("name",) and fold(text) != fold(record.name):
+        action.new_name(type(record), text, hidden=record.hidden)
+    apply(changed, record, action)
+
+
+@singledispatch
+def apply(new: Record, old: Record, action: Action) -> None:
+    """Store a record that a GM has changed. A kind registers whatever else must follow."""
+    action.put(new)
+
+
+@apply.register
+def _(new: approval.Proposal, old: approval.Proposal, action: Action) -> None:
+    approval.revise(action, old, new)
 
 
 @special_dials.register
 def hours_left(job: Job, view: View) -> Iterable[Dial]:
     def turn(action: Action, text: str) -> None:
-        if (hours := read_number(text)) < 0 or job.work is None:
+        if (
+            hours := read_number(re.sub(r"(man-)?h(ours?|rs?)?$", "", text.lower()))
+        ) < 0 or job.work is None:
             raise Refusal("Hours left cannot be negative.")
         work = job.work.settled(action.now)
         total = work.done + effort(float(hours))

@@ -1,6 +1,6 @@
 """Which records point at which, read from the `Ref` marks on their fields' types."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
@@ -23,16 +23,16 @@ def references(holder: object) -> Iterator[tuple[str, int]]:
                 yield ref.kind, item
 
 
-def repointed(held: V, thing: Thing, id: int, ref: Ref | None = None) -> V:
-    """The value with each of its pointers to `thing` changed to `id`."""
+def repointed(held: V, move: Callable[[Ref, int], int | None], ref: Ref | None = None) -> V:
+    """The value with each of its pointers, however deep, changed to what `move` gives."""
     changed: Any = held
     if isinstance(held, tuple):
-        changed = tuple(repointed(item, thing, id, ref) for item in held)
+        changed = tuple(repointed(item, move, ref) for item in held)
     elif is_dataclass(held) and not isinstance(held, type):
-        inner = {n: repointed(getattr(held, n), thing, id, r) for n, r in _fields(held.__class__)}
+        inner = {n: repointed(getattr(held, n), move, r) for n, r in _fields(held.__class__)}
         changed = replace(held, **inner)
-    elif ref is not None and (ref.kind, held) == (thing.kind, thing.id):
-        changed = id
+    elif ref is not None and isinstance(held, int):
+        changed = move(ref, held)
     return cast(V, changed)
 
 

@@ -30,7 +30,12 @@ def decree(action: Action, name: str, outcome: Outcome | None) -> None:
     elif standing := action.maybe(Decree, thing.id):
         action.drop(standing)
     ruling = f"be a {outcome}" if outcome else "fall as the dice say"
-    action.tell(f"The next roll for {thing.label} will {ruling}.", thing, secret=True)
+    action.tell(
+        f"The next roll that play makes for {thing.label} will {ruling}. That leaves out /check"
+        " and the like, dice rolled by hand, and a roll that is made but not yet shown.",
+        thing,
+        secret=True,
+    )
 
 
 def take_decree(action: Action, thing: Thing) -> Outcome | None:
@@ -44,7 +49,11 @@ def take_decree(action: Action, thing: Thing) -> Outcome | None:
 def open_check(action: Action, thing: Thing, skill: int, rolled: str | None = None) -> Check:
     """A roll that players see. The caller tells it."""
     check = gurps.check(skill, action.open_dice(thing), action.hand_dice(rolled))
-    return check if check.by_hand else _as_ruled(action, take_decree(action, thing), check)
+    if not check.by_hand:
+        return _as_ruled(action, take_decree(action, thing), check)
+    if standing := action.maybe(Decree, thing.id):
+        action.tell(f"{thing.name} was rolled for by hand, so its decree still stands.", standing)
+    return check
 
 
 def secret_check(

@@ -11,6 +11,7 @@ from bot.campaign.approval import Proposal
 from bot.campaign.events import Event, Topic
 from bot.campaign.records import Record
 from bot.campaign.table import Table
+from bot.rules.errors import Refusal
 
 
 class Entry(NamedTuple):
@@ -41,6 +42,9 @@ def undo(action: Action, reversal: Reversal) -> None:
     for record in (*current, *created):
         if isinstance(record, Proposal):
             approval.close_card(action, record, "Undone by the GM.")
+
+    if any(isinstance(record, Table) and not record.gms for record in reversal.restore):
+        raise Refusal("That cannot be undone, since it would leave the campaign with no GM.")
 
     for record in filter(None, created):
         action.drop(record)

@@ -168,3 +168,47 @@ async def test_secrets_go_only_to_a_channel_that_players_cannot_read(table):
     await gm.run("character add", name="Spy", hidden=True)
     assert len(table.posts(screen)) == before
     assert "not being copied" in await gm.run("todo")
+
+
+async def test_overrides_carry_their_consequences(table):
+    await seat_kim(table, funds="1k")
+    await table.gm.run("device add", name="Pump", reliability=16, rate="4 weeks")
+    await override(table, "Pump", "rate", "daily")
+    table.dice.load_totals(10)
+    assert "1 device passed" in await advance(table, "1 day")
+    assert "It is now $1,000" in await override(table, "campaign", "funds", "+5k")
+
+    await approved(table, retail_price="$10,000", parts_cost="100")
+    assert "to 10 " in await override(table, "Spy-ray", "hours left", "10 hours")
+    for step in ("testing", "prototype", "testing"):
+        await override(table, "Spy-ray", "step", step)
+    assert (await table.ann.run("device list")).text.count("Spy-ray prototype") == 1
+
+
+async def test_undo_never_leaves_a_campaign_without_a_gm(table):
+    await table.start()
+    await table.gm.run("campaign add-gm", user=table.bob)
+    await table.gm.run("forget-me")
+    assert "no GM" in await table.bob.click(await table.bob.run("gm undo"), "Undo")
+
+
+async def test_a_captured_prototype_is_free_of_its_hidden_makers(table):
+    gm, prototype = table.gm, {"device": "Doom prototype"}
+    await seat_kim(table)
+    await gm.run("character add", name="Helmuth", skills="Physics 16", hidden=True)
+    await propose_hidden(table)
+    await override(table, "Doom", "step", "testing")
+    await gm.run("invent test", project="Doom")
+    assert "cannot use a player's" in await gm.run(
+        "field overload", skill="Mechanic", character="Kim", **prototype
+    )
+    await gm.run("gm reveal", thing="Doom prototype")
+    await override(table, "Doom prototype", "rival", "no")
+    await advance(table, "1 week", 18)
+    assert "works" in await table.ann.run("device use", **prototype)
+    assert "Helmuth" not in await table.ann.run("campaign status")
+
+
+async def propose_hidden(table):
+    terms = {"pitch": "Dooms.", "complexity": "simple", "skills": "Physics", "parts_cost": "9"}
+    return await table.gm.run("invent propose", name="Doom", character="Helmuth", **terms)

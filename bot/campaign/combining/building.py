@@ -11,7 +11,7 @@ from bot.campaign.combining import finishing
 from bot.campaign.combining.combination import Combination, Stage
 from bot.campaign.devices.device import Device
 from bot.campaign.overrides import Dial, hours_left, special_dials
-from bot.campaign.rolls import secret_check
+from bot.campaign.rolls import secret_check, take_decree
 from bot.campaign.state import View
 from bot.campaign.work import Shift, start_work
 from bot.rules.combining.attempts import Result, result_of, to_roll
@@ -115,10 +115,10 @@ def _roll(job: Combination, action: Action) -> Combination | Device:
         action.tell(f"Work on {job.name} comes to nothing: {obstacle}.", job)
         return job
     method, targets = job.terms.method, job.targets(action)
-    results = {}
+    results, fated = {}, take_decree(action, job)
     for key in to_roll(method, targets):
         target = targets[key]
-        roll = secret_check(action, job, target.skill, target.task.skill)
+        roll = secret_check(action, job, target.skill, target.task.skill, fated=fated)
         results[key] = result_of(method, roll)
         if results[key] is Result.FLAWED:
             finishing.hide_flaw(action, job, target.task)

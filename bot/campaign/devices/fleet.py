@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count
 from typing import ClassVar
 
-from bot.campaign import approval, figures, hooks
+from bot.campaign import approval, figures, hooks, overrides
 from bot.campaign.action import Action
 from bot.campaign.card import Section, section
 from bot.campaign.characters import (
@@ -86,15 +86,23 @@ def rerate(action: Action, old: Device, new: Device) -> Device:
     action.require_gm("change a device's name, reliability, rate, skill or importance")
     if fold(new.name) != fold(old.name):
         action.new_name(Device, new.name, hidden=old.hidden)
-    soonest = action.now + new.rate
-    next_roll = soonest if old.due is None else min(old.next_roll, soonest)
     changes = figures.differences(old, new)
     if old.needs_rating and new.reliability is None:
         changes.append("it needs no reliability rolls")
-    new = replace(new, unrated=False, next_roll=next_roll)
-    _check(action, new)
+    _store(replace(new, unrated=False), old, action)
     action.tell(f"{old.name}: {'; '.join(changes) or 'no change'}.", old)
-    return action.put(new)
+    return action.get(Device, old.id)
+
+
+@overrides.apply.register
+def _store(new: Device, old: Device, action: Action) -> None:
+    """A faster rate, or a first reliability, brings the next roll within one period."""
+    if (new.rate, new.reliability) != (old.rate, old.reliability):
+        soonest = action.now + new.rate
+        new = replace(new, next_roll=soonest if old.due is None else min(old.next_roll, soonest))
+    if (new.rate, new.reliability, new.skill) != (old.rate, old.reliability, old.skill):
+        _check(action, new)
+    action.put(new)
 
 
 def require_charge(action: Action, device: Device, to: str) -> None:

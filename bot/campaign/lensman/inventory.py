@@ -15,7 +15,7 @@ from bot.campaign.devices.device import Device, DeviceSecrets
 from bot.campaign.lensman.project import Project, ProjectId, secrets_of
 from bot.campaign.records import Game, Thing
 from bot.campaign.state import View
-from bot.campaign.values import MAX_TEXT, WHOLE, CharacterId, Count, Id, Money, Ref, value
+from bot.campaign.values import MAX_NAME, MAX_TEXT, WHOLE, CharacterId, Count, Id, Money, Ref, value
 from bot.rules.errors import Refusal
 from bot.rules.quantities import counted, show_money
 
@@ -99,7 +99,7 @@ def sell(
     if price is None and (price := action.get(Project, stock.design).terms.base_price) is None:
         raise Refusal(f"{stock.name} has no base price. Give a price.")
     sale = SaleProposal(
-        name=stock.name,
+        name=f"{holder.name}'s {stock.name}"[:MAX_NAME] if holder else stock.name,
         stock=stock.id,
         holder=holder.id if holder else None,
         terms=Price(copies=count, price_each=price),

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from bot.campaign import inbox, overrides
 from bot.campaign.action import Action
+from bot.campaign.devices import fleet
+from bot.campaign.devices.device import Device
 from bot.campaign.lensman.bench import follow_on
 from bot.campaign.lensman.inventory import Stock
 from bot.campaign.lensman.outcomes import deliver_prototype
@@ -20,7 +22,11 @@ def _(project: Project, view: View) -> Iterable[Dial]:
     def set_step(action: Action, text: str) -> None:
         step = one_of(Step).read(text)
         moved = replace(project, step=step, trials=None, next_test=None, mishap=None)
-        if moved.built and not project.built:
+        if step in (Step.THEORY, Step.BLUEPRINTS, Step.PROTOTYPE):
+            if device := action.maybe(Device, project.prototype or 0):
+                fleet.retire(action, device)
+            moved = replace(moved, prototype=None)
+        elif moved.built and project.prototype is None and not project.built:
             moved = deliver_prototype(action, moved)
         follow_on(action, make_final(action, moved) if step is Step.PRODUCTION else moved)
 
