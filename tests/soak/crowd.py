@@ -3,9 +3,11 @@
 import argparse
 import asyncio
 import random
+import sqlite3
 import sys
 import time
 from collections import Counter
+from contextlib import closing
 from statistics import median
 
 from bot.rules.quantities import WEEK
@@ -46,6 +48,9 @@ async def fill(discord: Loopback, folder, count: int):
     source = bot.database.with_name("source.db")
     source.write_bytes(bot.database.read_bytes())
     copy_campaign(source, shop.channel.id, bot.database, [each.id for each in channels[1:]])
+    with closing(sqlite3.connect(bot.database)) as sql, sql:
+        places = [(each.guild.id, each.id) for each in channels]
+        sql.executemany("UPDATE campaigns SET guild = ? WHERE id = ?", places)
     return shop.gm.user, channels
 
 
