@@ -63,8 +63,9 @@ async def _first(*tasks: asyncio.Task[object]) -> None:
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        for task in tasks:
-            task.cancel()
+        # discord.py swallows a cancellation that comes while it is reconnecting.
+        while cancelled := [task for task in tasks if task.cancel()]:
+            await asyncio.wait(cancelled, timeout=0.1)
         await asyncio.gather(*tasks, return_exceptions=True)
     for task in done:
         task.result()

@@ -115,3 +115,12 @@ async def test_the_doctor_names_each_fault(discord, bot):
     assert status == 1
     assert said.endswith("Use: gadgeteer restore BACKUP\n")
     assert "Traceback" not in said
+
+
+async def test_sigterm_stops_it_in_the_middle_of_a_reconnection(discord, bot):
+    await bot.start()
+    await Table(discord).start()
+    reconnection = discord.fail("connect", stall=100)
+    discord.gateway.drop()
+    await discord.until(lambda: reconnection.struck)
+    assert await bot.stop() == 0

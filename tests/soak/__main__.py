@@ -29,6 +29,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m tests.soak", description=__doc__)
     parser.add_argument("--kills", type=int, default=int(os.environ.get("KILLS", 40)))
     parser.add_argument("--campaigns", type=int, default=20)
+    parser.add_argument("--life", type=float, default=3.5, help="mean seconds between kills")
     parser.add_argument("--seconds", type=float, default=3, help="of play after the last kill")
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     parser.add_argument("--plant", dest="plants", action="append", choices=PLANTS, default=[])
@@ -36,7 +37,7 @@ def main() -> int:
     print(f"Seed {options.seed}", flush=True)
 
     folder = Path(tempfile.mkdtemp(prefix="gadgeteer-soak-"))
-    trial, findings = asyncio.run(soak(folder, life=3.5, **vars(options)))
+    trial, findings = asyncio.run(soak(folder, **vars(options)))
     if options.seconds >= 60:
         findings.wrong += judge_memory(trial.memory)
     for kind, found in vars(findings).items():
