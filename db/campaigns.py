@@ -47,45 +47,48 @@ class Change:
 
 async def commit(database: Database, change: Change) -> None:
     campaign, entry = change.campaign, change.entry
-    async with database.transaction() as sql:
+
+    def write(sql: sqlite3.Connection) -> None:
         if founding := change.founding:
-            await sql.execute(_DELETE, (campaign,))
-            await sql.execute(
+            sql.execute(_DELETE, (campaign,))
+            sql.execute(
                 "INSERT INTO campaigns (id, guild) VALUES (?, ?)", (campaign, founding.guild)
             )
-            await sql.executemany(_ENTER, [(campaign, *row) for row in founding.log])
+            sql.executemany(_ENTER, [(campaign, *row) for row in founding.log])
         try:
-            await sql.execute(_ENTER, (campaign, *entry))
+            sql.execute(_ENTER, (campaign, *entry))
         except sqlite3.IntegrityError as error:
             if error.sqlite_errorcode == sqlite3.SQLITE_CONSTRAINT_UNIQUE:
                 raise Replay(entry.key) from None
             raise
-        await sql.executemany(
+        sql.executemany(
             "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)",
             [(campaign, *row) for row in change.written],
         )
         if change.removed:
-            await sql.executemany(
+            sql.executemany(
                 "DELETE FROM records WHERE campaign = ? AND kind = ? AND id = ?",
                 [(campaign, *key) for key in change.removed],
             )
         if change.undoes is not None:
-            await sql.execute(
+            sql.execute(
                 "DELETE FROM undo WHERE campaign = ? AND seq = ?", (campaign, change.undoes)
             )
         if change.overwritten is not None:
-            await sql.execute(
+            sql.execute(
                 "INSERT INTO undo VALUES (?, ?, ?)", (campaign, entry.seq, change.overwritten)
             )
         if change.posts:
-            await sql.executemany(
+            sql.executemany(
                 "INSERT INTO outbox (campaign, channel, at, body) VALUES (?, ?, ?, ?)",
                 [(campaign, channel, entry.at, body) for channel, body in change.posts],
             )
         if change.rescheduled:
-            await sql.execute(
+            sql.execute(
                 "UPDATE campaigns SET next_tick = ? WHERE id = ?", (change.next_tick, campaign)
             )
+
+    await database.transaction(write)
 
 
 async def delete(database: Database, campaign: int) -> None:

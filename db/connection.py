@@ -2,15 +2,18 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import aiosqlite
 
 from db.backup import backup
+
+T = TypeVar("T")
 
 LARGEST_EXAMINED = 256 * 2**20
 """Bytes. Reading a larger file would delay every start; `gadgeteer doctor` checks any size."""
@@ -26,22 +29,31 @@ def migrations() -> list[str]:
     return [script.read_text("utf-8") for script in scripts]
 
 
+class _Writer(aiosqlite.Connection):
+    async def run(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Call `work` on the connection's own thread, which runs one thing at a time."""
+        try:
+            result: T = await self._execute(work, self._conn)  # type: ignore[no-untyped-call]
+        except asyncio.CancelledError:
+            await self.commit()  # The work goes on regardless, so wait until it has ended.
+            raise
+        return result
+
+
 class Database:
     """Readers have their own connection, so they never see an open transaction."""
 
-    def __init__(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(self, writer: _Writer, reader: aiosqlite.Connection) -> None:
         self._writer = writer
         self._reader = reader
-        self._writing = asyncio.Lock()
 
     @classmethod
     async def open(cls, path: Path) -> Self:
         async with AsyncExitStack() as on_failure:
             try:
                 await asyncio.to_thread(_create, path)
-                writer = await on_failure.enter_async_context(
-                    aiosqlite.connect(path, isolation_level=None)
-                )
+                writer = _Writer(partial(sqlite3.connect, path, isolation_level=None), 64)
+                await on_failure.enter_async_context(writer)
                 await _migrate(writer, path)
                 reader = await aiosqlite.connect(path, isolation_level=None)
             except (OSError, sqlite3.OperationalError) as error:
@@ -52,28 +64,28 @@ class Database:
         return cls(writer, reader)
 
     async def close(self) -> None:
-        async with self._writing:
-            await self._reader.close()
-            await self._writer.close()
+        await self._reader.close()
+        await self._writer.close()
 
     async def read(self, sql: str, *parameters: object) -> Sequence[Any]:
         return list(await self._reader.execute_fetchall(sql, parameters))
 
     async def write(self, sql: str, *parameters: object) -> None:
         """One statement, as its own transaction."""
-        async with self._writing:
-            await self._writer.execute(sql, parameters)
+        await self._writer.run(lambda connection: connection.execute(sql, parameters).fetchall())
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        async with self._writing:
-            try:
-                await self._writer.execute("BEGIN IMMEDIATE")
-                yield self._writer
-                await self._writer.commit()
-            except BaseException:
-                await self._writer.rollback()
-                raise
+    async def transaction(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """All of `work` or none of it, in one trip to the writer's thread.
+
+        A trip costs more than a small statement does, and nothing can come between these.
+        """
+
+        def whole(connection: sqlite3.Connection) -> T:
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                return work(connection)
+
+        return await self._writer.run(whole)
 
 
 def _create(path: Path) -> None:

@@ -1,5 +1,6 @@
 """Posts owed, the proposal cards they became, and private replies waiting to be read."""
 
+import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -97,20 +98,23 @@ async def card_for(database: Database, campaign: int, version: int) -> CardRow |
 
 
 async def add_letter(database: Database, campaign: int, reader: int, body: str) -> None:
-    async with database.transaction() as sql:
-        await sql.execute(
+
+    def write(sql: sqlite3.Connection) -> None:
+        sql.execute(
             "DELETE FROM letters WHERE campaign = ? AND reader = ? AND body = ?",
             (campaign, reader, body),
         )
-        await sql.execute(
+        sql.execute(
             "INSERT INTO letters (campaign, reader, body) VALUES (?, ?, ?)",
             (campaign, reader, body),
         )
-        await sql.execute(
+        sql.execute(
             "DELETE FROM letters WHERE id IN (SELECT id FROM letters"
             " WHERE campaign = ? AND reader = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
             (campaign, reader, LETTERS_KEPT),
         )
+
+    await database.transaction(write)
 
 
 async def letters(database: Database, campaign: int, reader: int) -> Sequence[tuple[int, str]]:

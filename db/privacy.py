@@ -1,5 +1,6 @@
 """Finding and removing what is held about a user, and campaigns whose place has gone."""
 
+import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -59,31 +60,31 @@ async def forget(
     post: tuple[int, str] | None,
 ) -> None:
     """Write the scrubbed texts, give the user's entries to `stand_in`, and owe the table a post."""
-    async with database.transaction() as sql:
+
+    def write(sql: sqlite3.Connection) -> None:
         for table, (column, key) in _TEXTS.items():
             where = " AND ".join(f"{name} = ?" for name in key)
-            await sql.executemany(
+            sql.executemany(
                 f"UPDATE {table} SET {column} = ? WHERE campaign = ? AND {where}",
                 [(text.body, campaign, *text.key) for text in texts if text.table == table],
             )
-        await sql.execute(
+        sql.execute(
             "UPDATE ledger SET actor = ? WHERE campaign = ? AND actor = ?",
             (stand_in, campaign, user),
         )
-        await sql.execute("DELETE FROM letters WHERE campaign = ? AND reader = ?", (campaign, user))
+        sql.execute("DELETE FROM letters WHERE campaign = ? AND reader = ?", (campaign, user))
         if post:
-            await sql.execute(
+            sql.execute(
                 "INSERT INTO outbox (campaign, channel, at, body) VALUES (?, ?, ?, ?)",
                 (campaign, campaign, *post),
             )
 
+    await database.transaction(write)
+
 
 async def empty_journal(database: Database) -> None:
     """Until this is done, the files still hold earlier versions of what was erased."""
-    async with database.transaction() as sql:
-        await sql.commit()  # The writer's lock is needed, but not its transaction.
-        # Left unread, the answer would keep later writes from being committed.
-        await sql.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+    await database.write("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 async def places(database: Database, guild: int | None = None) -> list[Place]:

@@ -50,16 +50,14 @@ async def test_use_that_changes_nothing_is_remembered_across_a_restart(table):
 
 async def test_a_database_that_is_full_or_locked_refuses_in_plain_words(table):
     await table.start(funds="100")
-    async with table.bot.store.database.transaction() as sql:
-        await sql.execute("PRAGMA busy_timeout = 0")
+    await table.bot.store.database.write("PRAGMA busy_timeout = 0")
     intruder = sqlite3.connect(table.database, isolation_level=None)
     intruder.execute("BEGIN IMMEDIATE")
     assert "locked its database" in await table.gm.run("campaign funds", add="5")
     intruder.close()
     assert "$105" in await table.gm.run("campaign funds", add="5")
 
-    async with table.bot.store.database.transaction() as sql:
-        await sql.execute_fetchall("PRAGMA max_page_count = 1")
+    await table.bot.store.database.write("PRAGMA max_page_count = 1")
     skills = ", ".join(f"Lore of the {number}th Galaxy 12" for number in range(30))
     answers = [await table.gm.run("character add", name=f"N{n}", skills=skills) for n in range(6)]
     assert "disk is full" in answers[-1]

@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -23,28 +24,34 @@ async def path(tmp_path):
 
 async def test_a_transaction_is_durable_whole_and_unseen_until_it_commits(path):
     database = await Database.open(path)
-    entered = asyncio.Event()
+    entered, release = threading.Event(), threading.Event()
 
-    async def interrupted():
-        async with database.transaction() as sql:
-            for setting, value in (
-                ("journal_mode", "wal"),
-                ("synchronous", 2),
-                ("foreign_keys", 1),
-            ):
-                assert await sql.execute_fetchall(f"PRAGMA {setting}") == [(value,)]
-            await sql.execute("INSERT INTO campaigns (id, guild) VALUES (1, 1)")
-            entered.set()
-            await asyncio.Future()
+    def slow(sql):
+        for setting, value in (("journal_mode", "wal"), ("synchronous", 2), ("foreign_keys", 1)):
+            assert sql.execute(f"PRAGMA {setting}").fetchall() == [(value,)]
+        sql.execute("INSERT INTO campaigns (id, guild) VALUES (1, 1)")
+        entered.set()
+        release.wait(30)
+
+    def failing(sql):
+        sql.execute("INSERT INTO campaigns (id, guild) VALUES (2, 1)")
+        sql.execute("BOGUS")
 
     try:
-        task = asyncio.create_task(interrupted())
-        await asyncio.wait_for(entered.wait(), 30)
+        task = asyncio.create_task(database.transaction(slow))
+        assert await asyncio.to_thread(entered.wait, 30)
         assert await database.read("SELECT id FROM campaigns") == []
+        # Whoever is cancelled must not go on until the outcome is settled.
         task.cancel()
-        await database.write("INSERT INTO campaigns (id, guild) VALUES (2, 1)")
-        assert await database.read("SELECT id FROM campaigns") == [(2,)]
+        await database.read("SELECT 1")
+        assert not task.done()
+        release.set()
+        await asyncio.wait([task])
+        with pytest.raises(sqlite3.OperationalError):
+            await database.transaction(failing)
+        assert await database.read("SELECT id FROM campaigns") == [(1,)]
     finally:
+        release.set()
         await database.close()
 
 
