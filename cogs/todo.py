@@ -42,9 +42,9 @@ async def todo(ask: Ask) -> None:
     await reply(ask, todo_card(campaign.seen_by(ask.user.id), ask.user.id), private=True)
     for id, body in letters:
         card = rows.CARD.validate_json(body)
-        await reply(
-            ask, replace(card, footer="This did not reach you earlier.", pings=()), private=True
-        )
+        if card.tone is not Tone.SECRET or campaign.is_gm(ask.user.id):
+            late = replace(card, footer="This did not reach you earlier.", pings=())
+            await reply(ask, late, private=True)
         await outbox.remove_letter(database, id)
 
 

@@ -22,7 +22,8 @@ from bot.client import Gadgeteer
 from bot.rules.errors import Refusal
 from bot.store.store import NO_CAMPAIGN
 from cogs.kit import Ask
-from cogs.kit.answer import home, patience, reply
+from cogs.kit.answer import home, patience, plays_in_parent, reply
+from cogs.kit.draw import PARENTS
 
 T = TypeVar("T")
 Drawing = Callable[[View, Any], Card]
@@ -166,7 +167,11 @@ def _private_news(played: Played[Any], view: View) -> Card:
 
 
 def _refuse_old_button(ask: Ask, campaign: Campaign) -> None:
-    if ask.message and ask.message.id < campaign.register.founded:
+    data: Any = ask.data
+    pressed = ask.type is discord.InteractionType.component
+    # A thread whose own campaign is deleted falls back on its parent's, with other ids.
+    orphaned = pressed and plays_in_parent(ask) and not data["custom_id"].startswith(PARENTS)
+    if orphaned or (ask.message and ask.message.id < campaign.register.founded):
         raise Refusal(
             "That button belongs to an earlier campaign. /todo shows what is waiting now."
         )

@@ -11,9 +11,10 @@ from typing import Any
 
 import discord
 
-from bot.campaign.card import Card, Post
+from bot.campaign.card import Card, Post, Tone
 from bot.client import Gadgeteer
 from bot.faults import UNDELIVERED, UNFIT, Code, why_unfit
+from bot.rules.errors import Refusal
 from bot.store import rows
 from cogs.kit import Ask
 from cogs.kit.draw import as_text, draw
@@ -31,6 +32,10 @@ def home(ask: Ask) -> int | None:
         return ask.channel_id
     parent = ask.channel.parent_id if isinstance(ask.channel, discord.Thread) else None
     return parent if parent in known else None
+
+
+def plays_in_parent(ask: Ask) -> bool:
+    return home(ask) not in (None, ask.channel_id)
 
 
 @asynccontextmanager
@@ -65,7 +70,7 @@ async def reply(
 
     With `keep`, one that Discord does not take is posted later or, if private, waits in /todo.
     """
-    message, left_out = draw(card)
+    message, left_out = draw(card, for_parent=plays_in_parent(ask))
     files = [*files, *filter(None, [image])]
     if left_out:
         files.append(discord.File(io.BytesIO(as_text(card).encode()), "in-full.txt"))
@@ -84,7 +89,7 @@ async def reply(
             await _whisper(ask, why_unfit(error), "Anything that the command changed is in /log.")
         elif campaign and keep:
             # The disk may be full, or the campaign just deleted.
-            with suppress(sqlite3.OperationalError, sqlite3.IntegrityError):
+            with suppress(sqlite3.OperationalError, sqlite3.IntegrityError, Refusal):
                 await _keep(ask, campaign, card, private)
     else:
         if notices := ask.client.notices.collect(ask.user.id):
@@ -98,11 +103,14 @@ async def turn_page(ask: Ask, card: Card) -> None:
         return
     with suppress(*UNDELIVERED):
         blank: dict[str, Any] = {"content": None, "embed": None, "view": None}
-        await ask.response.edit_message(**blank | draw(card).message)
+        page = draw(card, for_parent=plays_in_parent(ask)).message
+        await ask.response.edit_message(**blank | page)
 
 
 async def leave_letter(bot: Gadgeteer, campaign: int, reader: int, card: Card) -> None:
-    """Keep a private message for its reader's /todo."""
+    """Keep a private message for its reader's /todo. A GM's is theirs only while they are one."""
+    if (await bot.store.campaign(campaign)).is_gm(reader):
+        card = replace(card, tone=Tone.SECRET)
     body = rows.CARD.dump_json(card).decode()
     await outbox.add_letter(bot.store.database, campaign, reader, body)
 

@@ -9,7 +9,7 @@ import discord
 from bot.faults import UNDELIVERED, UNFIT
 from bot.rules.errors import Refusal
 from cogs.kit import Ask
-from cogs.kit.draw import custom_id
+from cogs.kit.draw import PARENTS, custom_id
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 
@@ -31,7 +31,7 @@ def button(verb: str) -> Callable[[Handler], Handler]:
 
 async def route(ask: Ask) -> None:
     data: Any = ask.data
-    verb, *args = data["custom_id"].split(":")
+    verb, *args = data["custom_id"].removeprefix(PARENTS).split(":")
     if verb not in HANDLERS:
         raise Refusal("That button no longer does anything. /todo shows what is waiting.")
     await HANDLERS[verb](ask, *(int(arg) if arg.lstrip("-").isdecimal() else arg for arg in args))

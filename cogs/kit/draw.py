@@ -18,6 +18,9 @@ BUTTONS = 25
 LABEL = 80
 _ROOM_TO_SAY_MORE = 60
 
+PARENTS = "^"
+"""Begins the id of a button in a thread that is for the parent channel's campaign."""
+
 COLOURS = {
     Tone.PLAIN: 0x4F7CAC,
     Tone.WAITING: 0xE0A030,
@@ -34,7 +37,7 @@ class Drawn(NamedTuple):
     """How many lines did not fit."""
 
 
-def draw(card: Card) -> Drawn:
+def draw(card: Card, *, for_parent: bool = False) -> Drawn:
     """A card of a few bare lines is an ordinary message; any other is an embed."""
     message: dict[str, Any] = {}
     content, left_out = " ".join(f"<@{user}>" for user in card.pings), 0
@@ -49,7 +52,7 @@ def draw(card: Card) -> Drawn:
         users = [discord.Object(user) for user in card.pings]
         message["allowed_mentions"] = discord.AllowedMentions(users=users)
     if card.buttons:
-        message["view"] = _view(card.buttons)
+        message["view"] = _view(card.buttons, PARENTS if for_parent else "")
     return Drawn(message, left_out)
 
 
@@ -102,9 +105,9 @@ def _pack(lines: tuple[str, ...], size: int, room: int, *, most: int) -> tuple[l
     return blocks, 0
 
 
-def _view(buttons: Iterable[Button]) -> discord.ui.View:
+def _view(buttons: Iterable[Button], mark: str) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    unique = {custom_id(button.verb, button.args): button for button in buttons}
+    unique = {mark + custom_id(button.verb, button.args): button for button in buttons}
     for id, button in list(unique.items())[:BUTTONS]:
         style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
         label = button.label if len(button.label) <= LABEL else f"{button.label[: LABEL - 1]}…"

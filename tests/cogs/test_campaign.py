@@ -57,6 +57,15 @@ async def test_a_thread_uses_its_parents_campaign_until_it_starts_its_own(table)
     assert "Side" in await table.bob.run("campaign status", channel=thread)
     assert "Patrol" in await table.bob.run("campaign status")
 
+    for channel, seat in ((table.channel, table.gm), (thread, table.ann)):
+        await seat.run("device add", channel=channel, name="Pump", reliability=9, rate="daily")
+        await seat.run("device mark", channel=channel, device="Pump", state="broken")
+    threads_own = await table.ann.run("device show", channel=thread, device="Pump")
+    await table.ann.click(await table.ann.run("campaign delete", channel=thread), "Delete")
+    assert "earlier campaign" in await table.gm.click(threads_own, "Mend")
+    parents = await table.gm.run("device show", channel=thread, device="Pump")
+    assert "mended" in await table.gm.click(parents, "Mend")
+
 
 async def test_funds_income_and_dates(table):
     gm = table.gm

@@ -212,3 +212,15 @@ async def test_a_captured_prototype_is_free_of_its_hidden_makers(table):
 async def propose_hidden(table):
     terms = {"pitch": "Dooms.", "complexity": "simple", "skills": "Physics", "parts_cost": "9"}
     return await table.gm.run("invent propose", name="Doom", character="Helmuth", **terms)
+
+
+async def test_a_lost_secret_is_not_kept_for_someone_who_is_no_longer_a_gm(table):
+    await seat_kim(table)
+    await approved(table, secrets="Impossible: yes")
+    await table.gm.run("campaign add-gm", user=table.bob)
+    for seat in (table.gm, table.bob):
+        table.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+        await seat.actor.slash(table.channel, "gm secrets")
+    await table.gm.run("campaign remove-gm", user=table.bob)
+    assert "Impossible" in await table.gm.run("todo")
+    assert "Impossible" not in await table.bob.run("todo")
