@@ -36,7 +36,7 @@ class Retention(commands.Cog):
         await asyncio.wait([self.task])
 
     @commands.Cog.listener()
-    async def on_ready(self) -> None:
+    async def on_shard_ready(self, _: int) -> None:
         """Whatever was deleted while the bot was away sent no event."""
         self.surveyed = None
 

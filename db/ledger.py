@@ -13,12 +13,12 @@ class LedgerRow(NamedTuple):
     key: str
     actor: int
     at: int
-    has_secrets: bool
+    secrets: str | None
     about: str
     events: str
 
 
-_COLUMNS = "seq, number, key, actor, at, has_secrets, about, events"
+_COLUMNS = "seq, number, key, actor, at, secrets, about, events"
 
 
 async def seq_of(database: Database, campaign: int, number: int) -> int:
@@ -38,10 +38,9 @@ async def latest(
     up_to: int = NEWEST,
     limit: int,
     public: bool = False,
-    secret: bool = False,
     about: int | None = None,
 ) -> list[LedgerRow]:
-    """Entries from `up_to` backwards; only those with a public or a secret part, if asked."""
+    """Entries from `up_to` backwards; only those with a public part, if asked."""
     source, parameters = "ledger WHERE campaign = ?", [campaign]
     if about is not None:
         source = (
@@ -50,8 +49,6 @@ async def latest(
         parameters.append(about)
     if public:
         source += " AND number IS NOT NULL" if about is None else " AND public"
-    if secret:
-        source += " AND has_secrets"
     rows = await database.read(
         f"SELECT {_COLUMNS} FROM {source} AND seq <= ? ORDER BY seq DESC LIMIT ?",
         *parameters,
@@ -59,6 +56,16 @@ async def latest(
         limit,
     )
     return [LedgerRow(*row) for row in rows]
+
+
+async def latest_secrets(database: Database, campaign: int, limit: int) -> list[str]:
+    rows = await database.read(
+        "SELECT secrets FROM ledger WHERE campaign = ? AND secrets IS NOT NULL"
+        " ORDER BY seq DESC LIMIT ?",
+        campaign,
+        limit,
+    )
+    return [secrets for (secrets,) in rows]
 
 
 async def last_change(database: Database, campaign: int) -> tuple[LedgerRow, str] | None:

@@ -8,16 +8,17 @@ from db.connection import Database
 
 # Each column of JSON, and what picks out its row within a campaign.
 _TEXTS = {
-    "records": ("body", ("kind", "id")),
-    "ledger": ("events", ("seq",)),
-    "undo": ("overwritten", ("seq",)),
-    "outbox": ("body", ("id",)),
-    "letters": ("body", ("id",)),
+    ("records", "body"): ("kind", "id"),
+    ("ledger", "events"): ("seq",),
+    ("ledger", "secrets"): ("seq",),
+    ("undo", "overwritten"): ("seq",),
+    ("outbox", "body"): ("id",),
+    ("letters", "body"): ("id",),
 }
 
 
 class Text(NamedTuple):
-    table: str
+    place: tuple[str, str]
     key: Sequence[object]
     body: str
 
@@ -40,14 +41,14 @@ async def with_record_naming(database: Database, kind: str, user: int) -> list[i
 
 async def texts_naming(database: Database, campaign: int, user: int) -> list[Text]:
     texts = []
-    for table, (column, key) in _TEXTS.items():
+    for (table, column), key in _TEXTS.items():
         found = await database.read(
             f"SELECT {column}, {', '.join(key)} FROM {table}"
             f" WHERE campaign = ? AND instr({column}, ?)",
             campaign,
             user,
         )
-        texts += [Text(table, row[1:], row[0]) for row in found]
+        texts += [Text((table, column), row[1:], row[0]) for row in found]
     return texts
 
 
@@ -62,11 +63,15 @@ async def forget(
     """Write the scrubbed texts, give the user's entries to `stand_in`, and owe the table a post."""
 
     def write(sql: sqlite3.Connection) -> None:
-        for table, (column, key) in _TEXTS.items():
+        for (table, column), key in _TEXTS.items():
             where = " AND ".join(f"{name} = ?" for name in key)
             sql.executemany(
                 f"UPDATE {table} SET {column} = ? WHERE campaign = ? AND {where}",
-                [(text.body, campaign, *text.key) for text in texts if text.table == table],
+                [
+                    (text.body, campaign, *text.key)
+                    for text in texts
+                    if text.place == (table, column)
+                ],
             )
         sql.execute(
             "UPDATE ledger SET actor = ? WHERE campaign = ? AND actor = ?",

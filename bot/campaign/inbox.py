@@ -1,5 +1,6 @@
 """The GM's side: what is secret now, and bringing hidden things into the open."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial, singledispatch
@@ -17,13 +18,10 @@ from bot.rules.errors import Refusal
 def briefings(campaign: Campaign) -> list[Section]:
     """One section for each thing that has secrets, and one for the hidden things."""
     things = campaign.all(Thing)
-    sections = [
-        section(
-            thing.label,
-            (line for r in campaign.sharing(thing.id) for line in hooks.briefing(r, campaign)),
-        )
-        for thing in things
-    ]
+    lines: defaultdict[int, list[str]] = defaultdict(list)
+    for secret in campaign.all(Secret):
+        lines[secret.id] += hooks.briefing(secret, campaign)
+    sections = [section(thing.label, lines[thing.id]) for thing in things if thing.id in lines]
     hidden = (
         hooks.progress(t, campaign) or f"{t.name} ({t.noun}{', broken' if t.broken else ''})"
         for t in things

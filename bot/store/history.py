@@ -61,8 +61,8 @@ async def public_events(database: Database, campaign: int, number: int) -> list[
 async def recent_secrets(database: Database, campaign: int) -> list[Event]:
     """The latest secret events, newest entry first."""
     events: list[Event] = []
-    for row in await ledger.latest(database, campaign, limit=LINES_A_PAGE, secret=True):
-        events += [event for event in rows.load_entry(row).events if event.secret][-LINES_A_PAGE:]
+    for secrets in await ledger.latest_secrets(database, campaign, LINES_A_PAGE):
+        events += rows.EVENTS.validate_json(secrets)
         if len(events) >= LINES_A_PAGE:
             break
     return events

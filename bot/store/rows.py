@@ -14,6 +14,8 @@ from bot.campaign.road import kinds
 from bot.campaign.undo import Entry, Reversal
 from db.ledger import LedgerRow
 
+SECRETS_KEPT = 20
+
 EVENTS = TypeAdapter(list[Event])
 POST = TypeAdapter(Post)
 CARD = TypeAdapter(Card)
@@ -59,9 +61,9 @@ def load_entry(row: LedgerRow) -> Entry:
 def entry_row(
     seq: int, number: int | None, key: str, actor: int, at: int, events: list[Event]
 ) -> LedgerRow:
-    has_secrets = any(event.secret for event in events)
+    secrets = _dump_secrets(events)
     dumped = EVENTS.dump_json(events).decode()
-    return LedgerRow(seq, number, key, actor, at, has_secrets, _about(events), dumped)
+    return LedgerRow(seq, number, key, actor, at, secrets, _about(events), dumped)
 
 
 def _about(events: Sequence[Event]) -> str:
@@ -69,3 +71,8 @@ def _about(events: Sequence[Event]) -> str:
     about = {id: False for event in events if event.secret for id in event.about}
     about |= {id: True for event in events if not event.secret for id in event.about}
     return json.dumps(about)
+
+
+def _dump_secrets(events: Sequence[Event]) -> str | None:
+    latest = [event for event in events if event.secret][-SECRETS_KEPT:]
+    return EVENTS.dump_json(latest).decode() if latest else None

@@ -86,6 +86,7 @@ class Saved:
         log = [
             row._replace(
                 actor=FORGOTTEN if row.actor in gone else row.actor,
+                secrets=row.secrets and scrubbed(row.secrets, gone),
                 events=scrubbed(row.events, gone),
             )
             for row in self.log

@@ -25,14 +25,14 @@ CREATE TABLE ledger (
     key         TEXT    NOT NULL,
     actor       INTEGER NOT NULL,
     at          INTEGER NOT NULL,
-    has_secrets INTEGER NOT NULL,
+    secrets     TEXT,              -- its last few secret events again, for the GM's inbox
     about       TEXT    NOT NULL,  -- JSON: {record id: whether players saw it mentioned}
     events      TEXT    NOT NULL,
     PRIMARY KEY (campaign, seq),
     UNIQUE (campaign, key)
 ) STRICT;
 CREATE INDEX ledger_public ON ledger (campaign, number) WHERE number IS NOT NULL;
-CREATE INDEX ledger_secret ON ledger (campaign, seq) WHERE has_secrets;
+CREATE INDEX ledger_secret ON ledger (campaign, seq) WHERE secrets IS NOT NULL;
 
 -- Lets the log be filtered by one thing without reading the rest of history.
 CREATE TABLE mentions (
