@@ -108,10 +108,6 @@ def revise(action: Action, old: Proposal, new: P) -> P:
     return issue(action, replace(new, returned=False), "; ".join(changes))
 
 
-def reissue(action: Action, proposal: Proposal) -> None:
-    issue(action, proposal)
-
-
 def withdraw(action: Action, id: int) -> None:
     proposal = action.seen.get(Proposal, id)
     require_proposer(action, action.user, proposal)
@@ -172,14 +168,14 @@ def gm_form(campaign: Campaign, thing: Thing) -> GMForm:
     )
 
 
-def set_terms(action: Action, id: int, form: GMForm, opened: int | None = None) -> Thing:
+def set_terms(action: Action, id: int, form: GMForm, opened: int) -> Thing:
     """Apply the GM's form to a proposal, or to the thing that it became.
 
     `opened` is the fingerprint of the form as it was first shown.
     """
     action.require_gm("set terms")
     old = action.get(Thing, id)
-    if opened not in (None, gm_form(action, old).fingerprint):
+    if opened != gm_form(action, old).fingerprint:
         raise Refusal(f"{old.name} has changed since that form was opened. Open it again.")
     if (secrets := _secrets(action, old)) and form.secrets:
         edited = figures.from_form(secrets, form.secrets)

@@ -6,7 +6,7 @@ from bot.campaign import hooks
 from bot.campaign.action import Action
 from bot.campaign.events import Topic
 from bot.campaign.lensman import plans
-from bot.campaign.lensman.plans import Plan, next_task, skills_for, waiting
+from bot.campaign.lensman.plans import Plan
 from bot.campaign.lensman.project import Fix, Project, Task, secrets_of
 from bot.campaign.work import start_work
 from bot.rules.errors import Refusal
@@ -31,7 +31,7 @@ def needs_no_word(action: Action, project: Project, plan: Plan) -> bool:
 
 
 def _ready(action: Action, project: Project) -> Plan | None:
-    plan = None if project.paused else next_task(action, project)
+    plan = None if project.paused else plans.next_task(action, project)
     return plan if plan and needs_no_word(action, project, plan) else None
 
 
@@ -45,12 +45,11 @@ def pay_refit(action: Action, project: Project, refit: Plan, index: int) -> Proj
 
 @hooks.review.register
 def _(project: Project, action: Action) -> None:
-    while not project.paused and (refit := waiting(action, project)) and refit.gremlin is not None:
-        if project.found[refit.gremlin].fix is not Fix.SOLVED or not needs_no_word(
-            action, project, refit
-        ):
+    while not project.paused and (solved := plans.first(project, Fix.SOLVED)) is not None:
+        refit = plans.waiting(action, project)
+        if refit is None or refit.gremlin != solved or not needs_no_word(action, project, refit):
             break
-        project = pay_refit(action, project, refit, refit.gremlin)
+        project = pay_refit(action, project, refit, solved)
     if project.work is None and (plan := _ready(action, project)):
         begin(action, project, plan)
     elif project.task is Task.BLUEPRINTS and project.terms.daily_wages and project.payday is None:
@@ -79,7 +78,7 @@ def begin(action: Action, project: Project, plan: Plan, rolled: str | None = Non
     work = start_work(action, project, invention.less(hours, rush))
     work = replace(
         work,
-        skills=skills_for(project, task),
+        skills=plans.skills_for(project, task),
         milestone=-(-work.total // 2) if task in ROLLED_AT_MIDPOINT else None,
         hired=project.hire if task is Task.PROTOTYPE else 0,
     )
