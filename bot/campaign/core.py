@@ -3,6 +3,7 @@
 from bot.campaign import funds, roster, setup
 from bot.campaign.actions import PANELS
 from bot.campaign.bans import Bans
+from bot.campaign.character_tab import CHARACTERS
 from bot.campaign.gm_verbs import GMVerb
 from bot.campaign.timeline import TimelineVerb
 from bot.campaign.verbs import CampaignVerb
@@ -40,6 +41,7 @@ CORE = Game(
         *request_types(roster.Remove),
     ),
     panels=PANELS,
+    tabs=(CHARACTERS,),
     verbs=(*ApprovalVerb, *CampaignVerb, *GMVerb, *TimelineVerb),
     topics=(
         Topic("Make a character", ("character add", "character")),

@@ -93,10 +93,10 @@ def read_whole(text: str) -> int:
     return int(number)
 
 
-def _read_flag(text: str) -> bool:
-    if fold(text) in ("yes", "y", "true", "on"):
+def read_flag(text: str) -> bool:
+    if fold(text) in ("yes", "y", "true", "on", "x", "1", "✓", "✔"):
         return True
-    if fold(text) in ("no", "n", "false", "off"):
+    if fold(text) in ("no", "n", "false", "off", "0", "-"):
         return False
     raise Refusal(f"{quoted(text)} must be yes or no.")
 
@@ -130,7 +130,7 @@ MOMENT = Typed(read_moment, lambda second: f"day {second // q.DAY + 1:,}")
 _ONE_LINE = r"^[^\p{Cc}\x{FDD0}-\x{FDEF}]*$"
 
 YES_OR_NO = ("yes", "no")
-Flag = Annotated[bool, Typed(_read_flag, lambda flag: YES_OR_NO[not flag], choices=YES_OR_NO)]
+Flag = Annotated[bool, Typed(read_flag, lambda flag: YES_OR_NO[not flag], choices=YES_OR_NO)]
 Name = Annotated[
     str, StringConstraints(min_length=1, max_length=MAX_NAME, pattern=_ONE_LINE), Typed(clean)
 ]

@@ -161,6 +161,11 @@ def _with(holder: Any, path: tuple[str | type[GamePart], ...], new: Any) -> Any:
     return replace(holder, **{step: new}) if isinstance(step, str) else holder.with_part(new)
 
 
+def typed_field(cls: Any, name: str) -> tuple[Typed, bool]:
+    """How one field is typed, and whether it may be None."""
+    return next((t, optional) for each, t, optional in _typed_fields(cls) if each == name and t)
+
+
 @cache
 def _typed_fields(cls: Any) -> list[tuple[str, Typed | None, bool]]:
     hints = get_type_hints(cls, include_extras=True)

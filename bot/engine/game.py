@@ -16,6 +16,7 @@ from bot.engine.panels import Panel
 from bot.engine.parts import GamePart, P
 from bot.engine.records import Record, Secret, Thing
 from bot.engine.state import SettingsPart
+from bot.engine.tabs import Column, Tab
 from bot.engine.transaction import Transaction
 from bot.engine.views import GMView, PublicView, ThingView, View
 
@@ -102,6 +103,10 @@ class Game:
     parts: Sequence[type[GamePart]] = ()
     """Its part of a character, the changes to that part, and its settings."""
     panels: Sequence[Panel[Any]] = ()
+    tabs: Sequence[Tab[Any]] = ()
+    """Its things in a spreadsheet."""
+    character_columns: Sequence[Column[Character]] = ()
+    """Its part of a character in a spreadsheet. Each that is read has a `set`."""
     uses_funds: bool = False
     reference: Mapping[Book, Sequence[RuleEntry]] = field(default_factory=dict)
 
@@ -129,6 +134,7 @@ class Catalog:
         _require_unique(each.record.kind for each in declared)
         _require_unique(verb for game in games for verb in game.verbs)
         _require_unique(style for game in games for style in game.rolls)
+        _require_unique(tab.title for game in games for tab in game.tabs)
         self.rolls = {style: word for game in games for style, word in game.rolls.items()}
         self.kinds = {each.record.kind: each.record for each in declared}
         self._types = {each.record: each for each in declared}

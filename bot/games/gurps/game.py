@@ -3,6 +3,7 @@
 from bot.engine.game import Game
 from bot.games.gurps import LENSMAN, reference, rolls
 from bot.games.gurps.characters import StatChanges, Stats
+from bot.games.gurps.columns import COLUMNS
 from bot.games.gurps.panels import PANELS
 from bot.games.gurps.verbs import GurpsVerb
 
@@ -12,5 +13,6 @@ GAME = Game(
     verbs=tuple(GurpsVerb),
     parts=(Stats, StatChanges),
     panels=PANELS,
+    character_columns=COLUMNS,
     reference={reference.BOOK: reference.ENTRIES},
 )

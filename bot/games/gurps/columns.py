@@ -1,0 +1,39 @@
+"""The GURPS columns of the characters' tab."""
+
+from dataclasses import replace
+
+from bot.engine.characters import Character
+from bot.engine.tabs import Column, part_column
+from bot.engine.views import View
+from bot.games.gurps.characters import StatChanges, stats
+from bot.games.gurps.rules.stat_blocks import StatBlock, read_stat_block
+
+
+def _write_skills(person: Character, view: View) -> str:
+    return "; ".join(f"{name} {level}" for name, level in stats(person).skills.items())
+
+
+def _set_skills(person: Character, block: StatBlock | None) -> Character:
+    """The cell is the whole list, so a skill that it leaves out is dropped."""
+    unskilled = replace(stats(person), skills={})
+    return person.with_part(StatChanges.from_block(block or StatBlock()).applied_to(unskilled))
+
+
+COLUMNS = (
+    Column(
+        "Skills",
+        _write_skills,
+        read_stat_block,
+        set=_set_skills,
+        also=("Skill list", "Stat block", "Stats"),
+        hint="Mechanic 15; Physics 14, or a whole stat block",
+    ),
+    part_column(StatChanges, "st", also=("Strength",)),
+    part_column(StatChanges, "dx", also=("Dexterity",)),
+    part_column(StatChanges, "iq", also=("Intelligence",)),
+    part_column(StatChanges, "ht", also=("Health",)),
+    part_column(StatChanges, "will"),
+    part_column(StatChanges, "per", also=("Perception",)),
+    part_column(StatChanges, "fatigue", also=("FP", "Fatigue points")),
+    part_column(StatChanges, "doesnt_sleep", "Doesn't Sleep"),
+)
