@@ -18,7 +18,8 @@ _PLACES = "SELECT id, guild, gone_since, warnings FROM campaigns"
 
 
 async def places(database: Database, guild: int | None = None) -> list[CampaignLocation]:
-    found = await database.read(f"{_PLACES} WHERE guild = coalesce(?, guild)", guild)
+    query = (_PLACES,) if guild is None else (f"{_PLACES} WHERE guild = ?", guild)
+    found = await database.read(*query)
     return [CampaignLocation(*row) for row in found]
 
 

@@ -112,6 +112,9 @@ ALTER TABLE letters RENAME TO saved_replies;
 DROP INDEX letters_by_reader;
 CREATE INDEX saved_replies_by_reader ON saved_replies (campaign, reader);
 
+-- So that neither one server's campaigns nor the linked channels take a search of them all.
+CREATE INDEX campaigns_by_guild ON campaigns (guild);
+CREATE INDEX records_of_links ON records (campaign) WHERE kind = 'links';
 
 -- A campaign's board. It is drawn when it is sent, so the latest state always wins.
 CREATE TABLE boards (

@@ -1,0 +1,49 @@
+"""Which campaigns a server has, and which other channels they are played in."""
+
+import sqlite3
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from db.connection import Database
+
+_LINKS = (
+    "SELECT linked.value, campaign{} FROM records INDEXED BY records_of_links"
+    " CROSS JOIN json_each(body, '$.channels') AS linked{} WHERE kind = 'links'"
+)
+
+
+class Link(NamedTuple):
+    channel: int
+    campaign: int
+    guild: int
+
+
+async def campaigns_by_channel(database: Database) -> dict[int, int]:
+    return await database.reading(lambda sql: dict(sql.execute(_LINKS.format("", ""))))
+
+
+async def every(database: Database) -> list[Link]:
+    query = _LINKS.format(", guild", " CROSS JOIN campaigns ON campaigns.id = campaign")
+    return [Link(*row) for row in await database.read(query)]
+
+
+async def campaigns_naming(database: Database, guild: int, user: int) -> list[int]:
+    """A server's campaigns that still have their channel, and in which the user may have a part."""
+    found = await database.read(
+        "SELECT DISTINCT campaign FROM campaigns CROSS JOIN records"
+        " ON campaign = campaigns.id AND kind IN ('state', 'character')"
+        " WHERE guild = ? AND gone_since IS NULL AND instr(body, ?) ORDER BY campaign",
+        guild,
+        user,
+    )
+    return [campaign for (campaign,) in found]
+
+
+def owe(
+    sql: sqlite3.Connection, campaign: int, channels: Iterable[int], at: int, body: str
+) -> None:
+    """Owe each of these channels the same post."""
+    sql.executemany(
+        "INSERT INTO outbox (campaign, channel, at, body) VALUES (?, ?, ?, ?)",
+        [(campaign, channel, at, body) for channel in channels],
+    )
