@@ -13,6 +13,7 @@ from typing import Annotated, NamedTuple
 from pydantic import PlainSerializer, PlainValidator
 
 from bot.common.users import FORGOTTEN, NOBODY
+from bot.common.wording import sentence as sentence
 
 FENCE = "\ufdd0"
 MENU_OPTIONS = 25
@@ -43,10 +44,6 @@ def link(url: str) -> str:
 def those(*lines: tuple[object, str]) -> tuple[str, ...]:
     """The texts whose conditions hold."""
     return tuple(text for condition, text in lines if condition)
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 class Tone(StrEnum):
