@@ -150,6 +150,7 @@ _HOME: Panel[CampaignState] = Panel(
             when=lambda state, _: len(state.gms) > 1,
         ),
         Action("Ban someone", "campaign ban", ("user", "lift"), gm=True),
+        Action("Restore an export", "campaign import", ("file",), gm=True),
         Action("Log", "log"),
         Action("Export", "campaign export"),
         Action("Accounts", "campaign accounts"),

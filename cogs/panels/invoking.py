@@ -18,14 +18,14 @@ from bot.engine.panels import Action, Viewer
 from bot.engine.records import Record, Thing
 from bot.games import CATALOG
 from cogs.shared import Interaction
-from cogs.shared.forms import BOX, MOST_BOXES, NO, YES, Box, Input
+from cogs.shared.forms import BOX, MOST_BOXES, NO, YES, Box, Input, attachment
 from cogs.shared.options import CHOICE, Named
 
 Command = app_commands.Command[Any, ..., Any]
 
 PICKED = "+"
 """Ends the key of the menu whose picks are added to an option's text."""
-_INPUTS = {Kind.user: Input.USER, Kind.channel: Input.CHANNEL}
+_INPUTS = {Kind.user: Input.USER, Kind.channel: Input.CHANNEL, Kind.attachment: Input.FILE}
 
 
 def find_command(bot: Gadgeteer, name: str) -> Command:
@@ -46,10 +46,13 @@ def check_actions(bot: Gadgeteer) -> None:
             named = {*action.given, *action.choices, *action.picks, *action.required}.union(
                 *action.forms
             )
-            if odd := named - _options(find_command(bot, action.command)).keys():
+            options = _options(find_command(bot, action.command))
+            if odd := named - options.keys():
                 raise DeclarationError(f"/{action.command} has no option {', '.join(odd)}")
             if any(len(f) + len(action.picks.keys() & f) > MOST_BOXES for f in action.forms):
                 raise DeclarationError(f"A form of “{action.label}” has too many boxes")
+            if action.is_reviewed and any(options[n].type is Kind.attachment for n in named):
+                raise DeclarationError(f"“{action.label}” takes a file, which no draft can keep")
 
 
 def preset(command: Command, action: Action[Any], thing: Record, viewer: Viewer) -> dict[str, str]:
@@ -162,6 +165,8 @@ async def _value(
     value: Any = text
     if option.type is Kind.boolean:
         return text == YES
+    if option.type is Kind.attachment:
+        return attachment(interaction, text)
     if option.type in _INPUTS:
         return await _picked(interaction, option.type, int(text))
     if option.type in (Kind.integer, Kind.number):

@@ -38,6 +38,8 @@ class Input(StrEnum):
     FLAG = "flag"
     USER = "user"
     CHANNEL = "channel"
+    FILE = "file"
+    """Discord cannot show it filled in, so a form that is reopened asks for it again."""
 
 
 class Box(NamedTuple):
@@ -79,6 +81,12 @@ def answers(interaction: Interaction) -> dict[str, str]:
     """The answer in each box of a submitted form, by key."""
     data: Any = interaction.data
     return dict(_answers(data["components"]))
+
+
+def attachment(interaction: Interaction, id: str) -> discord.Attachment:
+    """The file that a box of this submission names."""
+    data: Any = interaction.data
+    return discord.Attachment(data=data["resolved"]["attachments"][id], state=interaction._state)
 
 
 async def keep_refused(interaction: Interaction) -> tuple[Button, ...]:
@@ -140,6 +148,8 @@ def _component(box: Box) -> discord.ui.Item[Any]:
         case Input.USER:
             users = [discord.Object(id) for id in chosen]
             return ui.UserSelect(min_values=least, default_values=users, **common)
+        case Input.FILE:
+            return ui.FileUpload(min_values=least, max_values=1, **common)
         case Input.CHANNEL:
             kinds = [discord.ChannelType.text]
             return ui.ChannelSelect(min_values=least, channel_types=kinds, **common)
