@@ -24,7 +24,8 @@ from cogs.shared import Interaction
 from cogs.shared.offload import reply_with_chart
 from cogs.shared.operations import gm_view, perform
 from cogs.shared.options import CharacterName, Long, Short, choices, known_to_user
-from cogs.shared.responses import campaign_here, reply
+from cogs.shared.places import campaign_here
+from cogs.shared.responses import reply
 
 
 async def answer(

@@ -7,7 +7,8 @@ from bot.campaign.bans import is_banned
 from bot.games.gurps.lone_rolls import Roller, may_be_decreed
 from cogs.shared import Interaction
 from cogs.shared.operations import gm_view, perform
-from cogs.shared.responses import campaign_here, progress
+from cogs.shared.places import campaign_here
+from cogs.shared.responses import progress
 
 T = TypeVar("T")
 

@@ -15,7 +15,7 @@ from bot.campaign.verbs import CampaignVerb
 from bot.client import Gadgeteer
 from bot.common.errors import Refusal
 from cogs.shared import Interaction
-from cogs.shared.responses import campaign_here
+from cogs.shared.places import campaign_here
 from db import seen_roles
 
 log = logging.getLogger(__name__)

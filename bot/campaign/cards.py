@@ -3,7 +3,7 @@
 from dataclasses import replace
 from enum import StrEnum
 
-from bot.campaign import overrides, schedule
+from bot.campaign import links, overrides, schedule
 from bot.campaign.board import MENUS_A_PAGE
 from bot.campaign.digest import dated, decision_line, funds_line, under_way, waiting
 from bot.campaign.funds import Income, describe_income
@@ -119,6 +119,7 @@ def _basics(view: PublicView) -> tuple[str, ...]:
         f"Regular {describe_income(regular)}" if regular else "",
         f"GM: {', '.join(map(mention, gms)) or 'none. A server manager can use /campaign add-gm'}",
         schedule.describe(view.schedule),
+        links.describe(view),
     )
     return tuple(filter(None, lines))
 
@@ -176,7 +177,7 @@ def undo_card(campaign: GMView, reversal: Reversal) -> Card:
         notes.append(f"The funds go back to {show_money(campaign.state.funds - entry.money)}.")
     if campaign.metadata.entries > entry.seq:
         notes.append(
-            "Undo passes over dice, requests, the schedule, moves, bans and removals of GMs."
+            "Undo passes over dice, requests, the schedule, moves, links, bans and removals of GMs."
         )
     return Card(
         title="Undo this?",

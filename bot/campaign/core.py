@@ -5,6 +5,7 @@ from bot.campaign.actions import PANELS
 from bot.campaign.bans import Bans
 from bot.campaign.character_tab import CHARACTERS
 from bot.campaign.gm_verbs import GMVerb
+from bot.campaign.links import Links
 from bot.campaign.timeline import TimelineVerb
 from bot.campaign.verbs import CampaignVerb
 from bot.common.topics import Topic
@@ -25,6 +26,7 @@ CORE = Game(
         RecordType(Schedule),
         RecordType(Metadata),
         RecordType(GMChannel),
+        RecordType(Links),
         RecordType(Bans),
         RecordType(RecentPings),
         RecordType(FormerName),

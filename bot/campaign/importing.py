@@ -10,6 +10,7 @@ from random import Random
 from bot.campaign import namesakes, overrides, schedule, secrets
 from bot.campaign.digest import under_way, waiting
 from bot.campaign.funds import Income
+from bot.campaign.links import Links
 from bot.campaign.pipeline import run_operation
 from bot.common.cards import Card, Post, mention
 from bot.common.errors import Refusal, quoted
@@ -70,8 +71,8 @@ def install(
 ) -> None:
     """Make the records this channel's campaign. `booked` is the sum of the log that they bring."""
     for record in records:
-        # A file must not be able to choose a channel for the bot to post in.
-        if not isinstance(record, GMChannel):
+        # A file must not be able to choose a channel for the bot to post in, or to listen to.
+        if not isinstance(record, GMChannel | Links):
             tx.put(record)
     tx.put(replace(tx.metadata, start_id=start_id, members=tuple(members), idle_ticks=0))
     gms = tuple(dict.fromkeys((tx.user, *filter(None, tx.state.gms))))[:MAX_GMS]

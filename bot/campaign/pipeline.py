@@ -59,7 +59,10 @@ def run_operation(
     own_events, own_posts, raised = list(tx.events), tx.posts, raised_by(tx)
     own_news = news(tx.public, own_events, raised)
     own_news = replace(own_news, pings=shares.spend_pings(tx, pings_for(tx, raised)))
-    tx.posts = [Post(card=own_news)] if announce and own_news.lines else []
+    calls_home = tx.away and bool(pings_for(tx, raised))
+    tx.posts = [Post(card=own_news)] if (announce or calls_home) and own_news.lines else []
+    if calls_home:
+        own_news = replace(own_news, pings=())
 
     if clock.can_run(tx):
         yield from clock.run(tx)

@@ -30,6 +30,14 @@ class Refusal(Exception):
     """A request that cannot be met. Its message is plain text: the cause, and what to do."""
 
 
+class NoCampaign(Refusal):
+    """The channel plays in no campaign. The answer can go on to name the user's own."""
+
+    def __init__(self, cause: str, advice: str) -> None:
+        super().__init__(f"{cause} {advice}")
+        self.cause = cause
+
+
 def quoted(typed: str, *, limit: int = 40) -> str:
     """What a user typed, short enough to repeat in a refusal."""
     text = " ".join(typed.split())

@@ -24,6 +24,7 @@ class Receipt:
 
     user: int
     channel: int
+    campaign: int = 0
     command: str
     """A digest of what the user sent."""
     private: bool
@@ -75,4 +76,5 @@ class Receipts:
 
 
 def _same(one: Receipt, other: Receipt) -> bool:
-    return (one.user, one.channel, one.command) == (other.user, other.channel, other.command)
+    """Someone who got no answer may try again in another of the campaign's channels."""
+    return (one.user, one.campaign, one.command) == (other.user, other.campaign, other.command)

@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 from weakref import WeakValueDictionary
 
+from bot.campaign.links import Links, linked
 from bot.campaign.pipeline import Operation, OperationResult, run_operation
-from bot.common.errors import Refusal
+from bot.common.errors import NoCampaign, Refusal
 from bot.common.users import NOBODY
 from bot.engine import undo
 from bot.engine.shares import pseudonym
@@ -24,7 +25,7 @@ from bot.runtime import background
 from bot.runtime.background import listing
 from bot.store import format_1, rows, storage
 from bot.store.receipts import RECEIPT, Receipt, Receipts, Unanswered
-from db import bulk, campaigns, ledger, privacy
+from db import bulk, campaigns, ledger, links, privacy
 from db.campaigns import Change, NewCampaign, RecordRow
 from db.connection import Database
 from db.receipts import ReceiptRow
@@ -34,7 +35,7 @@ BeforeCommit = Callable[[OperationResult[Any]], Awaitable[Receipt]]
 """An interaction's last chance to call a change off. Its id is the change's key."""
 
 CACHED_CAMPAIGNS = 200
-NO_CAMPAIGN = "There is no campaign in this channel. Start one with /campaign start."
+NO_CAMPAIGN = "There is no campaign in this channel.", "Start one with /campaign start."
 
 
 class Store:
@@ -44,6 +45,8 @@ class Store:
         self.receipts = Receipts(database)
         self.known = known
         """The channel of every campaign."""
+        self.links: dict[int, int] = {}
+        """The campaign that each linked channel or category plays in."""
         self.in_use: set[int] = set()
         """Campaigns in which someone has been answered in public since their last tick."""
         self._cache: OrderedDict[int, GMView] = OrderedDict()
@@ -55,7 +58,9 @@ class Store:
         for log in await bulk.orphans(database):
             await bulk.erase(database, log)
             await privacy.empty_journal(database)
-        return cls(database, dice, await campaigns.ids(database))
+        store = cls(database, dice, await campaigns.ids(database))
+        store.links = await links.campaigns_by_channel(database)
+        return store
 
     async def close(self) -> None:
         await self.database.close()
@@ -123,17 +128,26 @@ class Store:
         """The operation that starts a campaign, after the `log` that it brings from elsewhere.
 
         One that is running gives way only to its own GM, who names it by its `founded`.
+        Its links stay, since they are the channel's.
         """
+        kept: Links | None = None
+
+        def start(tx: Transaction) -> T:
+            if kept:
+                tx.put(kept)
+            return operation(tx)
+
         async with self.lock(id):
             if id in self.known:
                 running = await self.load(id)
                 if running.metadata.start_id != replacing or not running.is_gm(user):
                     name = running.state.name
                     raise Refusal(f"{name} is already running here. See /campaign status.")
+                kept = running.maybe(Links)
             log = await ledger.packed(log)
             if size := await bulk.size(log):
                 await storage.require_room(self.database, id, user, importing=size)
-            done = await self._run(GMView.of(CATALOG, id, []), operation, at, user, announce=False)
+            done = await self._run(GMView.of(CATALOG, id, []), start, at, user, announce=False)
             # The log goes in first, so that a running campaign outlives an import that fails.
             old = await bulk.log_of(self.database, id) if id in self.known else None
             new = await bulk.new_log(self.database) if log else None
@@ -155,11 +169,18 @@ class Store:
         log = await bulk.log_of(self.database, id)
         await campaigns.delete(self.database, id)
         self.known.discard(id)
+        self.relink(id, ())
         self.in_use.discard(id)
         self.evict(id)
         if log:
             await bulk.erase(self.database, log)
         await privacy.empty_journal(self.database)
+
+    def relink(self, id: int, channels: Sequence[int]) -> None:
+        """Make these the channels that are linked to a campaign."""
+        for channel in [channel for channel, to in self.links.items() if to == id]:
+            del self.links[channel]
+        self.links.update(dict.fromkeys(channels, id))
 
     async def last_change(self, id: int) -> undo.Reversal:
         if (found := await ledger.last_change(self.database, id)) is None:
@@ -190,7 +211,7 @@ class Store:
         if (campaign := self._cache.get(id)) is not None:
             return campaign
         if id not in self.known:
-            raise Refusal(NO_CAMPAIGN)
+            raise NoCampaign(*NO_CAMPAIGN)
         stored = await campaigns.records(self.database, id)
         records = await background.run(listing(rows.load(kind, body) for kind, body in stored))
         return self._keep(GMView.of(CATALOG, id, records))
@@ -266,6 +287,8 @@ class Store:
             self.evict(campaign.channel)
             raise
         self._keep(campaign)
+        if any(isinstance(new, Links) for _, new in changes):
+            self.relink(campaign.channel, linked(campaign))
         if receipt:
             self.receipts.unanswered[int(key)] = Unanswered(receipt, at)
         return done

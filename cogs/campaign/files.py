@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.campaign import importing
+from bot.campaign.links import linked
 from bot.campaign.verbs import CampaignVerb
 from bot.common.cards import Button, Card, Tone, channel_link, section
 from bot.common.errors import Refusal
@@ -26,7 +27,8 @@ from cogs.shared import Interaction
 from cogs.shared.filenames import export_name
 from cogs.shared.operations import as_gm, context, gm_view, post_after_answering
 from cogs.shared.permissions import require_postable
-from cogs.shared.responses import auto_defer, plays_in_parent, reply, require_answerable, say
+from cogs.shared.places import is_away
+from cogs.shared.responses import auto_defer, reply, require_answerable, say
 from cogs.shared.threads import taking_over_thread
 from cogs.shared.uploads import download, parsed, send_file
 from db import boards, outbox
@@ -127,9 +129,9 @@ async def delete_campaign(interaction: Interaction, start_id: int) -> None:
 async def _deletable(interaction: Interaction) -> GMView:
     """A campaign is deleted only in its own channel, where the whole table will see it go."""
     campaign = await as_gm(interaction, "delete it")
-    if plays_in_parent(interaction):
+    if is_away(interaction):
         raise Refusal(
-            f"This thread has no campaign of its own: it plays in {campaign.state.name}."
+            f"This channel has no campaign of its own: it plays in {campaign.state.name}."
             f" To delete that, run /campaign delete in {channel_link(campaign.channel)}."
         )
     return campaign
@@ -242,6 +244,8 @@ def _imported_card(sent: GMView, arrived: GMView) -> Card:
         left.append("A GM who is not on this server is a GM no longer.")
     if sent.maybe(GMChannel):
         left.append("Secrets are not being copied to a GM channel. Choose one with /gm channel.")
+    if not set(linked(sent)) <= {arrived.channel, *linked(arrived)}:
+        left.append("An import links no channels. Link each again with /campaign link.")
     return Card(
         title=f"Imported {_summary(arrived)}",
         lines=("You are its GM. Undo reaches back as far as this import.",),

@@ -32,7 +32,8 @@ from cogs.panels.invoking import (
 from cogs.shared import Interaction
 from cogs.shared.forms import answers, load_draft, open_form
 from cogs.shared.operations import as_gm, campaign_id, gm_view
-from cogs.shared.responses import campaign_here, progress, reply, say
+from cogs.shared.places import campaign_here
+from cogs.shared.responses import progress, reply, say
 from db import boards, drafts
 
 OFFER = Card(

@@ -14,8 +14,9 @@ from bot.common.cards import Button, Verb
 from bot.common.errors import Refusal
 from bot.runtime.faults import UNDELIVERED, UNFIT
 from cogs.shared import Interaction
+from cogs.shared.places import campaign_here
 from cogs.shared.rendering import OPTION, clipped, custom_id
-from cogs.shared.responses import campaign_here, mark_of
+from cogs.shared.responses import mark_of
 from db import drafts
 
 log = logging.getLogger(__name__)

@@ -14,7 +14,7 @@ from bot.campaign.pipeline import Operation, OperationResult
 from bot.campaign.verbs import CampaignVerb
 from bot.client import Gadgeteer
 from bot.common.cards import Button, Card, Tone, channel_link, section
-from bot.common.errors import Refusal
+from bot.common.errors import NoCampaign, Refusal
 from bot.engine.approval import Proposal, gm_card
 from bot.engine.panels import HOME
 from bot.engine.records import Thing
@@ -24,16 +24,15 @@ from bot.engine.views import GMView, N, PublicView, ThingView, View
 from bot.store.receipts import Receipt
 from bot.store.store import NO_CAMPAIGN
 from cogs.shared import Interaction
-from cogs.shared.rendering import PARENTS
+from cogs.shared.places import campaign_here, is_for, is_linked
 from cogs.shared.responses import (
     auto_defer,
-    campaign_here,
     overview,
-    plays_in_parent,
     progress,
     reply,
     require_answerable,
 )
+from db import retention
 
 T = TypeVar("T")
 Drawing = Callable[[ThingView, Any], Card]
@@ -45,7 +44,7 @@ OPEN_TO_THE_BANNED = ("campaign add-gm", "campaign remove-gm")
 
 def campaign_id(interaction: Interaction) -> int:
     if (id := campaign_here(interaction)) is None:
-        raise Refusal(NO_CAMPAIGN)
+        raise NoCampaign(*NO_CAMPAIGN)
     return id
 
 
@@ -106,9 +105,10 @@ async def perform(
     bulky: bool = False,
 ) -> OperationResult[T]:
     """Commit one operation. Its posts go out once the handler has answered."""
-    announce = announce or progress(interaction).private
+    announce, away = announce or progress(interaction).private, is_linked(interaction)
 
     def checked(tx: Transaction) -> T:
+        tx.away = away
         _refuse_old_button(interaction, tx)
         if not (interaction.command and interaction.command.qualified_name in OPEN_TO_THE_BANNED):
             refuse_banned(tx, tx.user)
@@ -125,11 +125,30 @@ async def perform(
             campaign_id(interaction),
             checked,
             **context(interaction, private=announce, repeat=repeat),
-            announce=announce,
+            announce=announce or (away and await _in_gm_channel(interaction)),
             bulky=bulky,
         )
-    post_after_answering(interaction, done)
+        post_after_answering(interaction, done)
+        if away and any(not post.secret for post in done.posts):
+            progress(interaction).posted_in = await _where_posted(interaction, done.campaign)
     return done
+
+
+async def _in_gm_channel(interaction: Interaction) -> bool:
+    """A public answer there reaches no player."""
+    campaign = await interaction.client.store.campaign(campaign_id(interaction))
+    here = interaction.channel_id, getattr(interaction.channel, "parent_id", None)
+    return (gm_channel := campaign.maybe(GMChannel)) is not None and gm_channel.channel in here
+
+
+async def _where_posted(interaction: Interaction, campaign: GMView) -> str:
+    home = await retention.place(interaction.client.store.database, campaign.channel)
+    if home and home.gone_since:
+        return (
+            "The campaign's own channel is gone, so its posts are waiting, and it will be deleted"
+            " unless a GM gives it a new one with /campaign move."
+        )
+    return f"Posted in {channel_link(campaign.channel)}."
 
 
 async def act(
@@ -211,7 +230,7 @@ def _with_whom_it_awaits(
         return replace(card, lines=(*news.lines, *card.lines), pings=news.pings)
     else:
         here = interaction.channel_id == view.channel
-        where = "" if here else f" in {channel_link(view.channel)}"
+        where = "" if here or is_linked(interaction) else f" in {channel_link(view.channel)}"
         line = f"Its card{where} awaits a GM's reaction."
     return replace(news, lines=(*news.lines, line))
 
@@ -268,6 +287,7 @@ def _receipt(interaction: Interaction, done: OperationResult[Any], private: bool
     return Receipt(
         user=interaction.user.id,
         channel=interaction.channel_id or channel,
+        campaign=channel,
         command=command,
         private=private,
         card=card,
@@ -297,13 +317,9 @@ def _private_news(done: OperationResult[Any], view: View) -> Card:
 
 
 def _refuse_old_button(interaction: Interaction, campaign: GMView) -> None:
-    data: Any = interaction.data
-    pressed = "custom_id" in data
-    # A thread whose own campaign is deleted falls back on its parent's, with other ids.
-    orphaned = (
-        pressed and plays_in_parent(interaction) and not data["custom_id"].startswith(PARENTS)
-    )
-    if orphaned or (interaction.message and interaction.message.id < campaign.metadata.start_id):
+    older = interaction.message and interaction.message.id < campaign.metadata.start_id
+    if older or not is_for(interaction, campaign.channel):
+        progress(interaction).panel = None  # Its id would mean another thing in this campaign.
         raise Refusal(
             "That button belongs to an earlier campaign. /todo shows what is waiting now."
         )

@@ -17,7 +17,8 @@ from bot.engine.records import Thing
 from bot.engine.views import View
 from cogs.shared import Interaction
 from cogs.shared.operations import gm_view
-from cogs.shared.responses import campaign_here, progress
+from cogs.shared.places import campaign_here
+from cogs.shared.responses import progress
 
 CHOICE = 100
 

@@ -20,8 +20,6 @@ OPTION = 100
 LABEL = 80
 _ROOM_TO_SAY_MORE = 60
 
-PARENTS = "^"
-"""Begins the id of a button in a thread that is for the parent channel's campaign."""
 ON_PANEL = "|"
 
 COLOURS = {
@@ -66,9 +64,9 @@ def as_text(card: Card) -> str:
     return plain("\n".join(parts).strip())
 
 
-def control_mark(*, for_parent: bool = False, panel: int | None = None) -> str:
-    """What begins the id of each control: whose campaign it is for, and which panel it is on."""
-    return (PARENTS if for_parent else "") + ("" if panel is None else f"{panel}{ON_PANEL}")
+def control_mark(*, panel: int | None = None) -> str:
+    """What, in the id of each control, says which panel it is on."""
+    return "" if panel is None else f"{panel}{ON_PANEL}"
 
 
 def clipped(text: str, most: int) -> str:

@@ -23,6 +23,7 @@ from bot.runtime.discord_clock import Instant
 from bot.runtime.faults import UNDELIVERED, UNFIT, Code, why_unfit
 from bot.store import rows
 from cogs.shared import Interaction
+from cogs.shared.places import away_mark, campaign_here
 from cogs.shared.rendering import as_text, control_mark, draw
 from db import outbox, receipts
 
@@ -31,21 +32,6 @@ log = logging.getLogger(__name__)
 DEFER_AFTER = 1.8
 DEFERRAL_SECONDS = 5
 MOST_RECORDS_ON_THE_LOOP = 100
-
-
-def campaign_here(interaction: Interaction) -> int | None:
-    """The campaign that this channel plays in. A thread without its own uses its parent's."""
-    known = interaction.client.store.known
-    if interaction.channel_id in known:
-        return interaction.channel_id
-    parent = (
-        interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
-    )
-    return parent if parent in known else None
-
-
-def plays_in_parent(interaction: Interaction) -> bool:
-    return campaign_here(interaction) not in (None, interaction.channel_id)
 
 
 class Expired(Exception):
@@ -64,6 +50,8 @@ class Progress:
     """Whether the user may be looking at "thinking…"."""
     names_hidden: bool = False
     """Discord shows anyone the options of a command that is answered in public."""
+    posted_in: str | None = None
+    """A last line for the answer, which says where the rest of the news went."""
     repeats: str | None = None
     """The digest of the command that this press has the bot carry out a second time."""
     panel: int | None = None
@@ -85,7 +73,8 @@ def progress(interaction: Interaction) -> Progress:
 
 
 def mark_of(interaction: Interaction) -> str:
-    return control_mark(for_parent=plays_in_parent(interaction), panel=progress(interaction).panel)
+    whose = away_mark(campaign_here(interaction), interaction.channel_id)
+    return whose + control_mark(panel=progress(interaction).panel)
 
 
 def _in_place(interaction: Interaction) -> bool:
@@ -152,6 +141,8 @@ async def reply(
         campaign_here(interaction),
         interaction.client.store,
     )
+    if state.posted_in:
+        card, state.posted_in = replace(card, lines=(*card.lines, state.posted_in)), None
     private, shown = private or state.private, card
     if files and not state.placeholder:
         state.panel = None  # A file must outlast the next tap, so it gets a message of its own.

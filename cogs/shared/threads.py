@@ -9,7 +9,8 @@ from bot.campaign import setup
 from bot.common.errors import Refusal
 from cogs.shared import Interaction
 from cogs.shared.operations import gm_view, post_after_answering
-from cogs.shared.responses import auto_defer, plays_in_parent
+from cogs.shared.places import is_away
+from cogs.shared.responses import auto_defer
 
 
 @asynccontextmanager
@@ -18,7 +19,7 @@ async def taking_over_thread(interaction: Interaction) -> AsyncIterator[None]:
 
     The new campaign's GMs will read every secret roll made in the thread.
     """
-    if not plays_in_parent(interaction):
+    if not is_away(interaction):
         yield
         return
     parent, store = await gm_view(interaction), interaction.client.store

@@ -16,7 +16,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 from pydantic import Field
 
 from bot.common.cards import Section, section, those
-from bot.common.errors import Refusal, quoted
+from bot.common.errors import NoCampaign, Refusal, quoted
 from bot.common.names import DASHES, clean, fold, nearest
 from bot.engine.characters import WORKING_DAY, Character, CharacterPart, PartChanges, own_character
 from bot.engine.fields import Flag, Level, SkillName, Typed, read_whole, value
@@ -293,7 +293,9 @@ def read_target(view: View | None, user: int, typed: str, name: str | None = Non
         level = read_whole(skill)
         shown = f"Skill {level}"
     elif view is None:
-        raise Refusal("There is no campaign here to look that skill up in. Give it as a number.")
+        raise NoCampaign(
+            "There is no campaign here to look that skill up in.", "Give it as a number."
+        )
     else:
         person = own_character(view, user, name)
         if stats(person).level(typed) is not None:  # Its name may end so: Physics/TL5+1.
