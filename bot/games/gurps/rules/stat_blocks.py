@@ -3,7 +3,7 @@
     block    = opening {heading section}
     opening  = scores, if a heading of skills comes later; or else skills
     scores   = {score | other}                ST 10 [0]; HT: 12; Basic Speed 5.5
-    traits   = {"Doesn't Sleep" | other}
+    traits   = {"Doesn't Sleep" | ["Quick"] "Gadgeteer" | other}
     skills   = {score | entry | footnote | "," | ";" | "."} ["." other]
     entry    = names {working} level {cost | remark | mark}
     names    = name | name {("," | "and") name} "," ("all" | "both")
@@ -22,6 +22,7 @@ from itertools import pairwise
 
 from bot.common.errors import Refusal, quoted
 from bot.common.names import clean, fold
+from bot.games.gurps.rules.inventors import Inventor, ablest, inventor_of
 from bot.games.gurps.rules.skills import (
     HIGHEST_LEVEL,
     HIGHEST_SCORE,
@@ -58,11 +59,16 @@ class StatBlock:
     """Another game's figures that were among the skills."""
     has_working: bool = field(default=False, compare=False)
     """Whether it gave point costs, difficulties or relative levels, which are not kept."""
+    inventor: Inventor = Inventor.ORDINARY
+
+    @property
+    def advantages(self) -> list[str]:
+        return list(filter(None, ("Doesn't Sleep" * self.doesnt_sleep, self.inventor.advantage)))
 
     def __str__(self) -> str:
         """What was taken, as text that reads back the same."""
         figures = [f"{name} {level}" for name, level in (self.scores | self.skills).items()]
-        return "; ".join(figures + ["Doesn't Sleep"] * self.doesnt_sleep)
+        return "; ".join(figures + self.advantages)
 
 
 def read_stat_block(pasted: str, others: Mapping[str, str] | None = None) -> StatBlock:
@@ -89,7 +95,7 @@ def read_stat_block(pasted: str, others: Mapping[str, str] | None = None) -> Sta
 def read_skills(text: str) -> dict[str, int]:
     """Levels by name, from a list that holds nothing else."""
     block = read_stat_block(text)
-    if others := [*block.scores, *["Doesn't Sleep"] * block.doesnt_sleep, *block.left_out]:
+    if others := [*block.scores, *block.advantages, *block.left_out]:
         raise Refusal(f"{quoted(others[0])} is not a skill. Write each skill like Mechanic 15.")
     return block.skills
 
@@ -143,11 +149,12 @@ class _Section:
         for at in range(end if heading.kind is Kind.TRAITS else 0):
             if self.tokens[at].kind is Kind.WORD and _CHOICE.fullmatch(self.tokens[at].text):
                 break  # What follows is a template's menu.
-            following = (token.text for token in self.tokens[at + 2 : at + 4])
-            if self._is_doesnt_sleep(at) and "or" not in following:
-                self.block.doesnt_sleep = True
+            after = at + self._advantage_length(at)
+            following = (token.text for token in self.tokens[after : after + 2])
+            if unread <= at < after and "or" not in following:
+                self._take_advantage(at, after)
                 self._leave_out(unread, at, label)
-                unread = at + 2
+                unread = after
         self._leave_out(unread, end, label)
         self.at = end
         self.read_scores()
@@ -158,9 +165,9 @@ class _Section:
             if token.kind in (*_BREAKS, Kind.MARK) or token.text in ("-", "and", "&"):
                 before += token.text
                 self.at += 1
-            elif self._is_doesnt_sleep(self.at):
-                self.block.doesnt_sleep = True
-                self.at += 2
+            elif length := self._advantage_length(self.at):
+                self._take_advantage(self.at, self.at + length)
+                self.at += length
                 self._trimmings()
             elif self._score():
                 before, headed = "", True
@@ -341,6 +348,22 @@ class _Section:
 
     def _is_doesnt_sleep(self, at: int) -> bool:
         return is_doesnt_sleep(self._peek(at).text + self._peek(at + 1).text)
+
+    def _advantage_length(self, at: int) -> int:
+        """How many tokens here name an advantage that is kept. With a level, it is a skill."""
+        if self._is_doesnt_sleep(at):
+            return 2
+        end = at + (self._peek(at).text.casefold() == "quick")
+        if self._peek(end).text.casefold() != "gadgeteer":
+            return 0
+        end += 1 + (self._peek(end + 1).kind is Kind.GROUP)
+        levelled = Kind.NUMBER in (self._peek(end).kind, self._peek(end + 1).kind)
+        return 0 if levelled else end - at
+
+    def _take_advantage(self, start: int, end: int) -> None:
+        name = " ".join(token.text for token in self.tokens[start:end])
+        self.block.doesnt_sleep |= self._is_doesnt_sleep(start)
+        self.block.inventor = ablest((self.block.inventor, inventor_of(name)))
 
     def _keep(self, figures: dict[str, int], name: str, level: int) -> None:
         if (earlier := figures.setdefault(name, level)) != level:
