@@ -23,7 +23,8 @@ MAX_TEAM = 25
 HALVES = 2
 MAN_HOUR = HALVES * DAY
 
-Effort = Annotated[int, Field(ge=0, le=2**63)]
+ENDLESS = 2**63
+Effort = Annotated[int, Field(ge=0, le=ENDLESS)]
 
 
 def effort(hours: float) -> int:
@@ -285,6 +286,15 @@ def due_date(view: View, job: Job) -> int | None:
 def spans_ahead(view: View) -> list[Span]:
     """All the work that is scheduled, with what will follow it unasked if it goes well."""
     return _Timetable(view, view.all(Character), view.all(Job), in_full=True).spans
+
+
+def spans_if_endless(view: View, job: Job) -> list[Span]:
+    """Who would work on a job, from now on, if its work never ran out."""
+    assert job.work
+    endless = replace(job, work=replace(job.work.settled(view.now), total=ENDLESS))
+    jobs = [*(other for other in view.all(Job) if other.work and other.id != job.id), endless]
+    timetable = _Timetable(view, view.all(Character), jobs)
+    return [span for span in timetable.spans if span.job is endless]
 
 
 def outlook(view: View, job: Job, work: Work) -> str:
