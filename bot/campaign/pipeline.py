@@ -51,9 +51,12 @@ def run_operation(
     """Work out one operation, in short steps between which the caller may pause it.
 
     With `announce`, the operation's public news is posted, since no public reply will carry it.
+    A long operation is itself a generator, so that it too can be paused.
     """
     tx = Transaction(campaign, context)
     result = operation(tx)
+    if isinstance(result, Generator):
+        result = yield from result
     yield from reconsider(tx)
     yield from consent.drop_impossible(tx, tell=True)
     own_events, own_posts, raised = list(tx.events), tx.posts, raised_by(tx)

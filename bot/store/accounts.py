@@ -25,10 +25,10 @@ _ROOM_FOR_THE_TOP = 200
 _FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
 
 
-async def accounts(database: Database, view: PublicView) -> Export:
+async def accounts(database: Database, view: PublicView, largest: int | None = None) -> Export:
     """Every change to the funds, oldest first. Balances are worked back from today's."""
     lines: list[bytes] = []
-    balance, room = view.state.funds, export.LARGEST_FILE - _ROOM_FOR_THE_TOP
+    balance, room = view.state.funds, (largest or export.LARGEST_FILE) - _ROOM_FOR_THE_TOP
 
     def add(entries: list[LedgerRow]) -> Steps[bool]:
         """Whether they all fitted."""
