@@ -145,6 +145,10 @@ async def latest_secrets(database: Database, campaign: int, limit: int) -> list[
     return [secrets for (secrets,) in rows]
 
 
+async def can_undo(database: Database, campaign: int) -> bool:
+    return bool(await database.read(f"SELECT 1 FROM undo WHERE log = {LOG_OF} LIMIT 1", campaign))
+
+
 async def last_change(database: Database, campaign: int) -> tuple[LedgerRow, str] | None:
     """The entry that undo would reverse, and what it overwrote."""
     rows = await database.read(
