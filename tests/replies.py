@@ -38,6 +38,8 @@ class Reply:
         sent = [result.response, *result.followups]
         if interaction.response_kind is ResponseKind.DEFERRED_UPDATE and result.followups:
             del sent[0]
+        elif interaction.response_kind is ResponseKind.UPDATE and result.followups:
+            sent = [message for message in sent if message.ephemeral]  # Not the board itself.
         return cls(env, [env.backend.get_message(m.channel_id, m.id) for m in sent if m], result)
 
     @property
