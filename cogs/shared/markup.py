@@ -5,7 +5,7 @@ import re
 from bot.common.cards import FENCE
 from bot.runtime.command_mentions import MENTIONS
 
-_OWN_MARKUP = re.compile(rf"{FENCE}(\*\*|<[@#]\d+>|<t:\d+:F>|<https://[\w./-]+>){FENCE}")
+_OWN_MARKUP = re.compile(rf"{FENCE}(\*\*|/|<[@#]\d+>|<t:\d+:F>|<https://[\w./-]+>){FENCE}")
 _MARK = re.compile(r"[\\*_~|`\[<]")
 _LINE_START = re.compile(r" *(?:[>#]|-(?=[ #])|\d+\.(?= ))")
 # Discord makes invites, gifts and templates of its own addresses even when they have no scheme.
@@ -18,6 +18,8 @@ def escape(text: str) -> str:
         return _escape(text)
     parts = _OWN_MARKUP.split(text)
     parts[::2] = [_escape(part.replace(FENCE, "")) for part in parts[::2]]
+    # A slash that a user typed begins no command, so nothing may precede it as a space does.
+    parts[1::2] = ["\u200b/" if part == "/" else part for part in parts[1::2]]
     return "".join(parts)
 
 
