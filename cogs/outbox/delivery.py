@@ -70,6 +70,8 @@ class Delivery:
         drawn = draw(post.card).message
         if post.replaces is None:
             await self._post(owed, post, drawn)
+        elif post.asks:
+            await self._amend(owed, post, drawn)
         elif card := await outbox.card_for(self.database, owed.campaign, post.replaces):
             try:
                 old = self._channel(owed).get_partial_message(card.message)
@@ -80,6 +82,28 @@ class Delivery:
                 elif error.code != Code.UNKNOWN_MESSAGE:
                     raise
             await outbox.remove_card(self.database, card.message)
+
+    async def _amend(self, owed: Owed, post: Post, drawn: dict[str, Any]) -> None:
+        """Put new terms on an open card. A reaction was to the old terms, so it closes the card."""
+        assert post.asks
+        assert post.replaces
+        if await outbox.card_for(self.database, owed.campaign, post.asks[1]):
+            return  # An earlier try got this far.
+        if card := await outbox.card_for(self.database, owed.campaign, post.replaces):
+            try:
+                old = await self._channel(owed).fetch_message(card.message)
+                if all(reaction.count == reaction.me for reaction in old.reactions):
+                    await old.edit(**drawn)
+                    amended = CardRow(card.message, owed.campaign, *post.asks)
+                    await outbox.add_card(self.database, amended)
+                    return
+                closed = Card(title=post.card.title, lines=("Replaced by a newer card.",))
+                await old.edit(content=None, embed=draw(closed).message["embed"], view=None)
+            except discord.HTTPException as error:
+                if not refused(error):
+                    raise
+            await outbox.remove_card(self.database, card.message)
+        await self._post(owed, post, drawn)
 
     async def _post(self, owed: Owed, post: Post, drawn: dict[str, Any]) -> None:
         again = owed.id in self.doubted
