@@ -62,10 +62,12 @@ def override(tx: Transaction, name: str | int, label: str, text: str, reason: st
     editor.set(tx, text)
     now = tx.maybe(Thing, thing.id) if thing else None
     after = editors(tx, now).get(editor.label) if now or not thing else None
-    shown, was = (after.shown if after else clean(text)) or _BLANK, editor.shown or _BLANK
+    shown = (after.shown if after else clean(text)) or _BLANK
+    # An unset figure is often worked out by the rules, so "it was none" would be untrue.
+    was = "" if editor.shown == figures.NONE else f" (it was {editor.shown or _BLANK})"
     why = f" Reason: {clean(reason)}" if clean(reason) else ""
     what = f"{thing.name}'s" if thing else "the campaign's"
-    change = f"The GM sets {what} {editor.label} to {shown} (it was {was}).{why}"
+    change = f"The GM sets {what} {editor.label} to {shown}{was}.{why}"
     tx.tell(change, *filter(None, [thing]), secret=editor.secret)
 
 
