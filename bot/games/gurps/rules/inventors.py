@@ -22,11 +22,11 @@ class Inventor(StrEnum):
         return ("", "Gadgeteer", "Quick Gadgeteer")[self.rank]
 
 
-def inventor_of(name: str, details: str = "", level: float = 0) -> Inventor:
+def inventor_of(name: str, details: str = "", level: str = "") -> Inventor:
     """What one trait makes its owner. Quick may be in its name, its details or its level."""
     if not re.match(r"(quick )?gadgeteer\b", name, re.IGNORECASE):
         return Inventor.ORDINARY
-    quick = level > 1 or re.search(r"\bquick\b", f"{name} {details}", re.IGNORECASE)
+    quick = level == "2" or re.search(r"\bquick\b", f"{name} {details}", re.IGNORECASE)
     return Inventor.QUICK if quick else Inventor.GADGETEER
 
 
