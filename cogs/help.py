@@ -61,12 +61,13 @@ def games(view: View | None) -> Sequence[Game]:
 
 def offered(view: View | None, found: Iterable[AnyCommand]) -> list[AnyCommand]:
     """The commands that are of use to this table."""
-    systems = {game.system for game in games(view)}
-    return [
-        command
-        for command in found
-        if (command.extras or (command.root_parent or command).extras).get("system") in systems
-    ]
+    played = view.systems_played() if view else {None, *CATALOG.systems}
+    return [command for command in found if not played.isdisjoint(systems_of(command))]
+
+
+def systems_of(command: AnyCommand) -> tuple[str | None, ...]:
+    system = (command.extras or (command.root_parent or command).extras).get("system")
+    return system if isinstance(system, tuple) else (system,)
 
 
 def topics(interaction: Interaction, view: View | None) -> Topics:

@@ -55,7 +55,7 @@ def _present_schedule(_: CampaignState, you: Viewer) -> dict[str, str]:
 def _needs_general_form(_: CampaignState, you: Viewer) -> bool:
     """A table that has named its game adds characters with that game's own, shorter form."""
     named = you.view.settings.game
-    games = (game for game in you.view.catalog.games if named and game.system == named)
+    games = (game for game in you.view.catalog.games if named and named in game.systems)
     actions = (action for game in games for panel in game.panels for action in panel.actions)
     return not any(action.command == ADD_CHARACTER for action in actions)
 

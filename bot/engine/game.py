@@ -95,6 +95,8 @@ class DigestSection(NamedTuple):
 class Game:
     system: str | None = None
     """What a GM would say that the table plays. Several games may make up one system."""
+    shared_with: tuple[str, ...] = ()
+    """Other systems that it is part of too."""
     records: Sequence[RecordType[Any]] = ()
     verbs: Sequence[Verb] = ()
     """Those of its buttons and forms. Its extensions must handle each exactly once."""
@@ -124,6 +126,10 @@ class Game:
     topics: Sequence[Topic] = ()
     """What /help lists its commands under."""
 
+    @property
+    def systems(self) -> tuple[str | None, ...]:
+        return self.system, *self.shared_with
+
 
 class Catalog:
     """The games that a bot plays, checked against each other and indexed."""
@@ -139,8 +145,8 @@ class Catalog:
         self.kinds = {each.record.kind: each.record for each in declared}
         self._types = {each.record: each for each in declared}
         self.systems = tuple(dict.fromkeys(game.system for game in games if game.system))
-        self._system_of: dict[type[Any], str | None] = {
-            kind: game.system
+        self._systems_of: dict[type[Any], tuple[str | None, ...]] = {
+            kind: game.systems
             for game in games
             for kind in (*game.parts, *(each.record for each in game.records))
         }
@@ -174,10 +180,10 @@ class Catalog:
     def parts(self, base: type[P]) -> list[type[P]]:
         return [part for game in self.games for part in game.parts if issubclass(part, base)]
 
-    def systems_shown_by(self, thing: Thing) -> set[str | None]:
-        """The systems that having this thing shows a table to be playing."""
+    def systems_shown_by(self, thing: Thing) -> set[tuple[str | None, ...]]:
+        """Having this thing shows a table to be playing one system from each of these."""
         parts = thing.parts if isinstance(thing, Character) else ()
-        return {self._system_of[type(each)] for each in (thing, *(p for p in parts if p.in_use))}
+        return {self._systems_of[type(each)] for each in (thing, *(p for p in parts if p.in_use))}
 
 
 def _require_unique(names: Iterable[str]) -> None:

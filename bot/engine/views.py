@@ -130,14 +130,24 @@ class View:
         view.clock_time = self.clock_time
         return view
 
-    def games_played(self) -> "list[Game]":
-        """Those of the systems that the table plays. One that has given no sign plays them all."""
-        shown = map(self.catalog.systems_shown_by, self.public.all(Thing))
-        systems = {self.settings.game, None}.union(*shown)
-        return [game for game in self.catalog.games if game.system in systems or len(systems) == 1]
+    def systems_played(self) -> set[str | None]:
+        """With None, for what every table has. One that has given no sign plays them all."""
+        signs = {
+            sign
+            for thing in self.public.all(Thing)
+            for sign in self.catalog.systems_shown_by(thing)
+        }
+        systems = {self.settings.game, None, *(sign[0] for sign in signs if len(sign) == 1)}
+        systems |= {sign[0] for sign in signs if systems.isdisjoint(sign)}
+        return systems if len(systems) > 1 else {None, *self.catalog.systems}
 
-    def plays(self, system: str) -> bool:
-        return any(game.system == system for game in self.games_played())
+    def games_played(self) -> "list[Game]":
+        systems = self.systems_played()
+        return [game for game in self.catalog.games if not systems.isdisjoint(game.systems)]
+
+    def plays(self, *systems: str) -> bool:
+        """Whether the table plays any of these."""
+        return not self.systems_played().isdisjoint(systems)
 
     def decisions(self, record: Record) -> Iterable[Decision]:
         return self.catalog.type_of(record).decisions(record, self)

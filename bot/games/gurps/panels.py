@@ -6,18 +6,18 @@ from bot.campaign.actions import is_theirs, new_characters, options_of, present_
 from bot.engine.characters import Character
 from bot.engine.panels import Action, Panel, Viewer
 from bot.engine.state import CampaignState
-from bot.games.gurps import LENSMAN
+from bot.games.gurps import GURPS, LENSMAN
 from bot.games.gurps.characters import stats
 
 _NEW = ("name", "skills", "ht")
 
 
 def _is_named(_: CampaignState, you: Viewer) -> bool:
-    return you.view.settings.game == LENSMAN
+    return you.view.settings.game in GURPS
 
 
 def _has_gurps_side(person: Character, you: Viewer) -> bool:
-    return is_theirs(person, you) and you.view.plays(LENSMAN)
+    return is_theirs(person, you) and you.view.plays(*GURPS)
 
 
 PANELS: tuple[Panel[Any], ...] = (
@@ -33,6 +33,7 @@ PANELS: tuple[Panel[Any], ...] = (
                 "campaign settings",
                 ("tech_stage", "open_rolls", "theory_rolls", "patch_tries"),
                 gm=True,
+                when=lambda _, you: not you.view.settings.game or you.view.plays(LENSMAN),
                 filled=present_settings,
             ),
         ),
