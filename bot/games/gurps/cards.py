@@ -31,11 +31,11 @@ def imported_card(sheet: Sheet, view: ThingView, person: Character) -> Card:
 
 def reading_card(block: StatBlock) -> Card | None:
     """How a stat block was read. A plain list of skills needs none."""
-    if not (block.left_out or block.scores or block.doesnt_sleep):
+    if not (block.left_out or block.scores or block.advantages):
         return None
     taken = those(
         *((True, f"{name} {score}") for name, score in block.scores.items()),
-        (block.doesnt_sleep, "Doesn't Sleep"),
+        *((True, advantage) for advantage in block.advantages),
         (block.skills, counted(len(block.skills), "skill")),
     )
     unlisted = len(block.left_out) - MOST_LEFT_OUT

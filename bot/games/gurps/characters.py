@@ -19,7 +19,7 @@ from bot.common.cards import Section, section, those
 from bot.common.errors import NoCampaign, Refusal, quoted
 from bot.common.names import DASHES, clean, fold, nearest
 from bot.engine.characters import WORKING_DAY, Character, CharacterPart, PartChanges, own_character
-from bot.engine.fields import Flag, Level, SkillName, Typed, read_whole, value
+from bot.engine.fields import Flag, Level, SkillName, Typed, one_of, read_whole, value
 from bot.engine.figures import NONE, FigureEditor, Groups
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
@@ -31,9 +31,11 @@ from bot.games.gurps.rules.defaults import (
     is_workshop_skill,
     skill_set,
 )
+from bot.games.gurps.rules.inventors import Inventor
 from bot.games.gurps.rules.skills import MAX_SKILLS, SCORE_NAMES, read_skill_names, skill_key
 from bot.games.gurps.rules.stat_blocks import StatBlock, read_skills
 
+InventorKind = Annotated[Inventor, one_of(Inventor)]
 Skills = Annotated[dict[SkillName, Level], Field(max_length=MAX_SKILLS)]
 
 
@@ -69,6 +71,7 @@ class Stats(CharacterPart):
     fatigue: Level = 10
     fatigue_lost: Level = 0
     doesnt_sleep: Flag = False
+    inventor: InventorKind = Inventor.ORDINARY
 
     @cached_property
     def attributes(self) -> Mapping[str, int]:
@@ -101,11 +104,7 @@ class Stats(CharacterPart):
 
     @property
     def next_step(self) -> str | None:
-        return (
-            "/invent propose for an invention, or /device add for a device."
-            if self.skills
-            else None
-        )
+        return "tap New… on the /board, for an invention or a device." if self.skills else None
 
     def scores(self, person: Character) -> tuple[str, ...]:
         return those(
@@ -113,6 +112,7 @@ class Stats(CharacterPart):
             (True, f"fatigue {self.fatigue - self.fatigue_lost} of {self.fatigue}"),
             (person.working_day > WORKING_DAY, f"{person.working_day}-hour days"),
             (self.doesnt_sleep, "Doesn't Sleep"),
+            (self.inventor.advantage, self.inventor.advantage),
         )
 
     def sections(self) -> tuple[Section, ...]:
@@ -167,6 +167,7 @@ class StatChanges(PartChanges):
     groups: ClassVar[Groups] = {
         "Attributes": ("st", "dx", "iq", "will", "per"),
         "Health": ("ht", "fatigue", "doesnt_sleep"),
+        "Inventing": ("inventor",),
     }
 
     skills: Skills = field(default_factory=dict)
@@ -179,12 +180,14 @@ class StatChanges(PartChanges):
     per: Level | None = None
     fatigue: Level | None = None
     doesnt_sleep: Flag | None = None
+    inventor: InventorKind | None = None
 
     @classmethod
     def from_block(cls, block: StatBlock, **options: Any) -> Self:
         """`options` are further fields. One that is not None overrules the block."""
         read: dict[str, Any] = {_SCORE_FIELDS[name]: score for name, score in block.scores.items()}
         read |= {"skills": block.skills, "doesnt_sleep": block.doesnt_sleep or None}
+        read["inventor"] = block.inventor if block.inventor.advantage else None
         return cls(**read | {name: given for name, given in options.items() if given is not None})
 
     def options(self) -> dict[str, str]:
@@ -192,9 +195,10 @@ class StatChanges(PartChanges):
         scores = {name: given[key] for name, key in _SCORE_FIELDS.items() if key in given}
         lines = [f"{name} {level}" for name, level in (scores | self.skills).items()]
         lines += those((self.doesnt_sleep, "Doesn't Sleep"))
+        lines += filter(None, [self.inventor and self.inventor.advantage])
         typed = {"skills": "\n".join(lines), "drop_skills": "\n".join(self.forget)}
         # Left as options of their own, these would overrule what is typed among the skills.
-        return typed | dict.fromkeys(("ht", "fatigue", "doesnt_sleep"), "")
+        return typed | dict.fromkeys(("ht", "fatigue", "doesnt_sleep", "inventor"), "")
 
     def check(self, person: Character) -> None:
         known = {skill_key(name) for name in stats(person).skills}

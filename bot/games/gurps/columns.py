@@ -36,4 +36,5 @@ COLUMNS = (
     part_column(StatChanges, "per", also=("Perception",)),
     part_column(StatChanges, "fatigue", also=("FP", "Fatigue points")),
     part_column(StatChanges, "doesnt_sleep", "Doesn't Sleep"),
+    part_column(StatChanges, "inventor"),
 )
