@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 
 from bot.common.errors import Refusal, quoted
 from bot.common.names import clean, fold
+from bot.games.gurps.rules.inventors import ablest, inventor_of
 from bot.games.gurps.rules.skills import is_doesnt_sleep
 from bot.games.gurps.sheets.sheet import Sheet, Skill
 
@@ -39,6 +40,10 @@ def read_gca5(root: Element, name: str | None) -> Sheet:
         # The name also appears in lists of what could be bought, so look only among advantages.
         doesnt_sleep=any(
             is_doesnt_sleep(_text(t, "name")) for t in character.iterfind("traits/advantages/trait")
+        ),
+        inventor=ablest(
+            inventor_of(_text(t, "name"), _text(t, "nameext"), _text(t, "level"))
+            for t in character.iterfind("traits/advantages/trait")
         ),
     )
 

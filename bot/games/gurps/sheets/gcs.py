@@ -8,6 +8,7 @@ from pydantic import AliasChoices, AliasPath, BaseModel, ConfigDict, Field
 from bot.common.documents import checking
 from bot.common.errors import Refusal
 from bot.common.names import clean
+from bot.games.gurps.rules.inventors import Inventor, ablest, inventor_of
 from bot.games.gurps.rules.skills import SCORE_NAMES, is_doesnt_sleep
 from bot.games.gurps.sheets.sheet import Sheet, Skill
 
@@ -35,6 +36,11 @@ class _Attribute(_Part):
     value: float | None = Field(None, validation_alias=AliasPath("calc", "value"))
 
 
+class _Modifier(_Part):
+    name: str = Field("", max_length=1_000)
+    disabled: bool = False
+
+
 class _Row(_Part):
     id: str = ""
     type: str = ""
@@ -42,6 +48,8 @@ class _Row(_Part):
     specialization: str = Field("", max_length=1_000)
     tech_level: str = ""
     level: float = Field(0, validation_alias=AliasPath("calc", "level"))
+    levels: str = ""
+    modifiers: list[_Modifier] = Field([], max_length=MOST_ROWS, fail_fast=True)
     disabled: bool = False
     replacements: dict[str, str] = {}
     children: list["_Row"] = Field([], max_length=MOST_ROWS, fail_fast=True)
@@ -97,7 +105,15 @@ def read_gcs(document: object) -> Sheet:
         scores={SCORE_NAMES[id]: score for id, score in scores.items() if id in SCORE_NAMES},
         skills=tuple(_skill(row) for row in _enabled(character.skills) if row.is_skill),
         doesnt_sleep=any(is_doesnt_sleep(row.name) for row in _enabled(character.traits)),
+        inventor=ablest(map(_inventor, _enabled(character.traits))),
     )
+
+
+def _inventor(row: _Row) -> Inventor:
+    if row.children:  # A template may be called Gadgeteer too.
+        return Inventor.ORDINARY
+    details = " ".join(modifier.name for modifier in row.modifiers if not modifier.disabled)
+    return inventor_of(row.name, details, row.levels)
 
 
 def _skill(row: _Row) -> Skill:

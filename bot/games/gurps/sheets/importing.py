@@ -35,6 +35,7 @@ def import_sheet(
             s for s in (stats(known).skills if known else ()) if skill_key(s) not in listed
         ),
         doesnt_sleep=sheet.doesnt_sleep,
+        inventor=sheet.inventor,
     )
     traits = Traits(parts=(changes,))
     if known is None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.common.names import clean
+from bot.games.gurps.rules.inventors import Inventor
 
 
 @dataclass(frozen=True)
@@ -26,3 +27,4 @@ class Sheet:
     scores: dict[str, int]  # By the names ST, DX, IQ, HT, Will, Per and FP. HT is always there.
     skills: tuple[Skill, ...]
     doesnt_sleep: bool
+    inventor: Inventor = Inventor.ORDINARY
