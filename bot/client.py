@@ -4,6 +4,7 @@ import asyncio
 import random
 from collections.abc import Awaitable, Callable
 from pathlib import Path
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -66,6 +67,8 @@ class Gadgeteer(commands.AutoShardedBot):
         self.admission = Admission()
         self.notices = Notices()
         self.controls = ControlTable()
+        self.panel_commands: dict[str, app_commands.Command[Any, ..., Any]] = {}
+        """Those that only a panel's actions run, by name. Discord is never told of them."""
         self.start_up_checks: list[Callable[[], None]] = []
         """What an extension can check only once all the others are loaded."""
         # Answers to interactions take another route, and are exempt from the limit.

@@ -29,6 +29,8 @@ _INPUTS = {Kind.user: Input.USER, Kind.channel: Input.CHANNEL, Kind.attachment: 
 
 
 def find_command(bot: Gadgeteer, name: str) -> Command:
+    if name in bot.panel_commands:
+        return bot.panel_commands[name]
     first, *rest = name.split()
     found: Any = bot.tree.get_command(first)
     for word in rest:
