@@ -15,7 +15,7 @@ from bot.dice import roll
 from bot.dice.chart import odds_chart
 from bot.dice.odds import odds
 from bot.engine.characters import Character
-from bot.games.gurps import LENSMAN
+from bot.games.gurps import GURPS
 from bot.games.gurps.characters import stats
 from bot.games.gurps.lone_rolls import Roller, behind_the_screen, names_hidden, tell_gms
 from bot.games.gurps.rules.contests import contest
@@ -67,7 +67,7 @@ class DiceCommands(commands.Cog):
             interaction, lambda r: str(roll(dice, r.rng, rolled=r.by_hand(rolled))), secret=secret
         )
 
-    @app_commands.command(extras={"system": LENSMAN})
+    @app_commands.command(extras={"system": GURPS})
     async def check(
         self,
         interaction: Interaction,
@@ -95,7 +95,7 @@ class DiceCommands(commands.Cog):
 
         await answer(interaction, make_roll, character, secret=secret)
 
-    @app_commands.command(extras={"system": LENSMAN})
+    @app_commands.command(extras={"system": GURPS})
     async def contest(
         self,
         interaction: Interaction,

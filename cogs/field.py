@@ -14,7 +14,7 @@ from bot.engine.transaction import Transaction
 from bot.games.devices.device import Device
 from bot.games.devices.requests import FieldWork, Modify, Overload, Salvage, engineer, hand_dice
 from bot.games.devices.rules import field as rules
-from bot.games.gurps import LENSMAN
+from bot.games.gurps import GURPS
 from bot.games.gurps.lone_rolls import Roller
 from cogs.device.options import DeviceName
 from cogs.gurps import roll_alone
@@ -48,7 +48,7 @@ async def on_device(
     await seek_on(interaction, Device, device, request)
 
 
-class Field(commands.GroupCog, name="field", group_extras={"system": LENSMAN}):
+class Field(commands.GroupCog, name="field", group_extras={"system": GURPS}):
     """Lensman engineering in the field"""
 
     @app_commands.command()

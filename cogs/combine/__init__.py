@@ -21,7 +21,7 @@ from bot.games.combining.rules.tasks import read_tools
 from bot.games.combining.terms import Terms
 from bot.games.combining.verbs import CombineVerb
 from bot.games.devices.rules.cells import Cell
-from bot.games.gurps import LENSMAN
+from bot.games.gurps import GURPS
 from bot.runtime.controls import Controls
 from cogs.shared import Interaction
 from cogs.shared.forms import Box, answers, open_form
@@ -37,7 +37,7 @@ Parts = Range[str, 1, 2000]
 DrainOption = Range[int, 1, FASTEST_DRAIN]
 
 
-class Combine(commands.GroupCog, name="combine", group_extras={"system": LENSMAN}):
+class Combine(commands.GroupCog, name="combine", group_extras={"system": GURPS}):
     """Build one gadget out of several"""
 
     @app_commands.command(name="quote")

@@ -18,7 +18,7 @@ from bot.games.devices import fleet, maintenance, requests
 from bot.games.devices.cards import device_card, list_card, quote_card
 from bot.games.devices.device import Device
 from bot.games.devices.verbs import DeviceVerb
-from bot.games.gurps import LENSMAN
+from bot.games.gurps import GURPS
 from bot.games.lensman.requests import Use
 from bot.runtime.controls import Controls
 from cogs.device.history import show_history
@@ -33,7 +33,7 @@ from cogs.shared.responses import reply
 Reliability = Range[int, 3, 30]
 
 
-class Devices(commands.GroupCog, name="device", group_extras={"system": LENSMAN}):
+class Devices(commands.GroupCog, name="device", group_extras={"system": GURPS}):
     """Devices, and their reliability rolls"""
 
     @app_commands.command()

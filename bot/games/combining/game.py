@@ -9,10 +9,11 @@ from bot.games.combining.combination import Combination
 from bot.games.combining.panels import PANELS
 from bot.games.combining.verbs import CombineVerb
 from bot.games.devices.device import DeviceSecrets
-from bot.games.gurps import LENSMAN
+from bot.games.gurps import GURPS_4E, LENSMAN
 
 GAME = Game(
     system=LENSMAN,
+    shared_with=(GURPS_4E,),
     records=(
         proposal_type(
             proposals.CombinationProposal,

@@ -14,7 +14,7 @@ from bot.engine.views import PublicView
 from bot.games.devices.device import Device
 from bot.games.devices.events import BREAKDOWN, CURED, FAULT, PASSED, REPAIRED, TENDING
 from bot.games.devices.history import State, state_after, state_of
-from bot.games.gurps import LENSMAN
+from bot.games.gurps import GURPS
 
 KINDS = (PASSED, FAULT, BREAKDOWN, TENDING, CURED, REPAIRED)
 
@@ -38,7 +38,7 @@ def maintenance(view: PublicView, events: Sequence[Event], room: int) -> Section
     troubles = _troubles(view, events)
     passed = {event.about[0] for event in events if event.is_a(PASSED)}
     healthy = len(passed - {trouble.thing.id for trouble in troubles})
-    noun = "device" if not healthy or view.plays(LENSMAN) else "gadget"
+    noun = "device" if not healthy or view.plays(*GURPS) else "gadget"
     tail = [f"{counted(healthy, noun)} passed every roll."] if healthy else []
     full = [_line(view, trouble) for trouble in troubles[:MOST_LINES]]
     while True:

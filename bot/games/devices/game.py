@@ -9,11 +9,12 @@ from bot.games.devices.device import Device, DeviceSecrets
 from bot.games.devices.panels import PANELS
 from bot.games.devices.settings import DeviceSettings
 from bot.games.devices.verbs import DeviceVerb
-from bot.games.gurps import LENSMAN
+from bot.games.gurps import GURPS_4E, LENSMAN
 from bot.games.gurps.reference import LENSMAN_BOOK
 
 GAME = Game(
     system=LENSMAN,
+    shared_with=(GURPS_4E,),
     records=(
         RecordType(
             Device,
