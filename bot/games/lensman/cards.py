@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from bot.campaign.board import progress_bar
 from bot.campaign.digest import with_decisions
+from bot.campaign.forecasts import forecast_chart, how_simulated, likely_date, likely_lines
 from bot.common.cards import Button, Card, Section, Tone, section, sentence, strong, those
 from bot.common.charts import Chart
-from bot.common.quantities import YEAR, counted, show_chance, show_hours, show_money, show_rate
+from bot.common.quantities import counted, show_chance, show_hours, show_money, show_rate
 from bot.dice.roll_under import Outcome
 from bot.engine.approval import terms_button
 from bot.engine.characters import Character
@@ -14,7 +15,6 @@ from bot.engine.stale import stamp
 from bot.engine.views import PublicView, ThingView, View
 from bot.engine.work import Job
 from bot.games.lensman import inventory, plans, proposals, stalls, testing
-from bot.games.lensman.chart import forecast_chart
 from bot.games.lensman.forecast import Prospect, forecast, weekly_test
 from bot.games.lensman.inventory import Stock
 from bot.games.lensman.notebooks import Notebooks
@@ -22,9 +22,7 @@ from bot.games.lensman.orders import show_limit
 from bot.games.lensman.production import Batch, batches, copy_hours
 from bot.games.lensman.project import Project, Step, Task
 from bot.games.lensman.requests import Abandon
-from bot.games.lensman.rules.forecast import Runs
 from bot.games.lensman.rules.invention import less
-from bot.games.lensman.rules.workshop import HORIZON
 from bot.games.lensman.status import production_buttons, standing
 from bot.games.lensman.terms import Terms
 from bot.games.lensman.verbs import InventVerb
@@ -200,8 +198,7 @@ def forecast_card(view: ThingView, project: Project) -> tuple[Card, Chart | None
         title=title,
         lines=(
             f"To finish the {found.goal}:",
-            f"{strong('Median')}: {_date_and_cost(view, runs, 50)}",
-            f"{strong('90th percentile')}: {_date_and_cost(view, runs, 90)}",
+            *likely_lines(view, runs),
             *(f"Chance of a {risk}: {chance}" for risk, chance in _risks(found.as_planned)),
         ),
         sections=(
@@ -209,23 +206,11 @@ def forecast_card(view: ThingView, project: Project) -> tuple[Card, Chart | None
             _tests(view, project),
             section("Bear in mind", found.caveats),
         ),
-        footer=(
-            f"Dates and costs are simulated ({len(runs.ends):,} runs) from what the characters"
-            " know, with each step paid for as soon as it can start."
-        ),
+        footer=how_simulated(runs),
         tone=tone,
     )
     curves = {way.name: way.runs for way in (found.as_planned, *found.alternatives)}
     return card, forecast_chart(found.goal, curves)
-
-
-def _date(view: View, runs: Runs, percent: int) -> str:
-    end = runs.end(percent)
-    return f"over {HORIZON // YEAR} years" if end is None else view.day(view.now + end)
-
-
-def _date_and_cost(view: View, runs: Runs, percent: int) -> str:
-    return f"{_date(view, runs, percent)}, with {show_money(runs.cost(percent))} still to pay"
 
 
 def _risks(way: Prospect) -> Iterator[tuple[str, str]]:
@@ -235,7 +220,7 @@ def _risks(way: Prospect) -> Iterator[tuple[str, str]]:
 
 
 def _what_if(view: View, way: Prospect) -> str:
-    dates = " / ".join(_date(view, way.runs, percent) for percent in (50, 90))
+    dates = " / ".join(likely_date(view, way.runs, percent) for percent in (50, 90))
     costs = " / ".join(dict.fromkeys(show_money(way.runs.cost(percent)) for percent in (50, 90)))
     risks = ", ".join(f"{risk} {chance}" for risk, chance in _risks(way))
     return f"{strong(way.name)}: {dates}; {costs}; {risks}"

@@ -7,6 +7,7 @@ from math import ceil
 from random import Random
 
 from bot.common.quantities import DAY, WEEK
+from bot.common.runs import HORIZON
 from bot.engine.characters import LONG_DAY, WORKING_DAY, Absence, Character
 from bot.engine.transaction import Context, RandomSources, Transaction
 from bot.engine.views import View
@@ -17,7 +18,7 @@ from bot.games.lensman.bench import follow_on
 from bot.games.lensman.long_days import FATIGUE_FOR_HALF_A_NIGHT, Morning, works_long_days
 from bot.games.lensman.plans import missing_parts, skills_for
 from bot.games.lensman.project import Fix, Project, Step, Task
-from bot.games.lensman.rules.workshop import HORIZON, Hand, Staffing
+from bot.games.lensman.rules.workshop import Hand, Staffing
 
 MOST_CHANGES = 20
 _NEXT_STEP = {Step.THEORY: Step.BLUEPRINTS, Step.BLUEPRINTS: Step.PROTOTYPE}

@@ -6,18 +6,16 @@ anything over 1 is a disagreement.
 """
 
 import sys
-from bisect import bisect
 from dataclasses import replace
-from datetime import UTC, datetime
 from decimal import Decimal
-from math import log, sqrt
 from random import Random
 
-from bot.campaign import pipeline, setup
+from bot.campaign import setup
 from bot.common.quantities import DAY, YEAR
+from bot.common.runs import Runs
 from bot.engine import clock
 from bot.engine.characters import Absence, Character
-from bot.engine.transaction import Context, RandomSources, Transaction
+from bot.engine.transaction import Transaction
 from bot.engine.views import GMView
 from bot.engine.work import Shift
 from bot.games import CATALOG
@@ -34,27 +32,14 @@ from bot.games.lensman.project import (
     Task,
     secrets_of,
 )
-from bot.games.lensman.rules.forecast import Runs
 from bot.games.lensman.settings import LensmanSettings, TheoryRolls
 from bot.games.lensman.terms import Terms
+from tests.games.forecasts import chance_gap, context, distribution_gap, played
 from tests.loaded_dice import Loaded
 
-GM, PROJECT = 1, 100
+PROJECT = 100
 RESTARTS = ("collapses", "dead end", "is destroyed", "comes to nothing")
 SKILLS = {"Physics": 13, "Chemistry": 11, "Engineering": 12, "Mechanic": 12}
-
-
-def context(rng):
-    return Context(user=GM, at=datetime(2030, 1, 1, tzinfo=UTC), dice=RandomSources(rng, rng))
-
-
-def played(campaign, operation, rng):
-    steps = pipeline.run_operation(campaign, operation, context(rng))
-    while True:
-        try:
-            next(steps)
-        except StopIteration as end:
-            return end.value
 
 
 def workshop(people=({},), terms=None, settings=None, **project):
@@ -146,21 +131,6 @@ def play_out(start, rng):
         restarted |= any(words in event.sentence for event in step.events for words in RESTARTS)
     major = any(gremlin.major for gremlin in secrets_of(campaign, PROJECT).gremlins)
     return campaign.now - start.now, start.state.funds - campaign.state.funds, restarted, major
-
-
-def distribution_gap(ours, theirs, slack):
-    """Kolmogorov-Smirnov, between two sorted samples whose values may differ by `slack`."""
-    gap = max(
-        bisect(one, x) / len(one) - bisect(other, x + slack) / len(other)
-        for one, other in ((ours, theirs), (theirs, ours))
-        for x in set(one)
-    )
-    return gap / sqrt(-log(0.001 / 2) / 2 * (1 / len(ours) + 1 / len(theirs)))
-
-
-def chance_gap(chance, happened):
-    error = abs(sum(happened) / len(happened) - chance)
-    return error / (3.29 * sqrt(chance * (1 - chance) / len(happened)) or 1e-9)
 
 
 def compare(situation, projects):

@@ -11,11 +11,12 @@ from random import Random
 from typing import NamedTuple
 
 from bot.common.quantities import DAY
+from bot.common.runs import HORIZON, Runs
 from bot.dice.roll_under import Outcome
 from bot.games.gurps.rules.success import outcome_chances
 from bot.games.lensman.rules.gremlins import caught_in_building
 from bot.games.lensman.rules.turns import Turn
-from bot.games.lensman.rules.workshop import HORIZON, Hand, Staffing, Workshop
+from bot.games.lensman.rules.workshop import Hand, Staffing, Workshop
 
 Chances = Mapping[Outcome, Fraction]
 
@@ -56,24 +57,6 @@ class ForecastStep:
     def restart(self) -> Fraction:
         again = (outcome for outcome, turn in self.turns.items() if turn.again)
         return sum((self.next_chances.get(outcome, Fraction()) for outcome in again), Fraction())
-
-
-class Runs(NamedTuple):
-    """When each simulated project ended, and what it cost, each sorted from least to most."""
-
-    ends: list[int]
-    costs: list[Decimal]
-
-    def end(self, percent: int) -> int | None:
-        """The time by which this share had ended; None if that is beyond the horizon."""
-        end = self.ends[self._rank(percent)]
-        return end if end < HORIZON else None
-
-    def cost(self, percent: int) -> Decimal:
-        return self.costs[self._rank(percent)]
-
-    def _rank(self, percent: int) -> int:
-        return ceil(len(self.ends) * percent / 100) - 1
 
 
 def worst_of(skills: Sequence[int]) -> Chances:

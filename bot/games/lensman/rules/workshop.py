@@ -5,10 +5,8 @@ from math import ceil, log
 from random import Random
 from typing import NamedTuple
 
-from bot.common.quantities import DAY, YEAR
+from bot.common.quantities import DAY
 from bot.dice import throw
-
-HORIZON = 10 * YEAR
 
 
 class Staffing(NamedTuple):
