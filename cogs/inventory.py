@@ -16,7 +16,7 @@ from bot.engine.consent import Request
 from bot.engine.fields import read_whole
 from bot.engine.transaction import Transaction
 from bot.games.devices.cards import device_card
-from bot.games.gurps import LENSMAN
+from bot.games.gurps import GURPS
 from bot.games.lensman import inventory
 from bot.games.lensman.cards import inventory_card
 from bot.games.lensman.inventory import SaleProposal, Stock
@@ -41,7 +41,7 @@ def person(tx: Transaction, name: str | None) -> int | None:
     return tx.seen.find(Character, name).id if name else None
 
 
-class Inventory(commands.GroupCog, name="inventory", group_extras={"system": LENSMAN}):
+class Inventory(commands.GroupCog, name="inventory", group_extras={"system": GURPS}):
     """The copies that the workshop has built, and its lab notebooks"""
 
     @app_commands.command(name="list")
