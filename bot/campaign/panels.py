@@ -44,10 +44,13 @@ def thing_card(campaign: GMView, thing: Thing, draw: Callable[[ThingView, Any], 
 
 
 def new_things(viewer: Viewer) -> Card:
-    actions = (action for action in offered(viewer.view.state, viewer) if action.new)
+    state = viewer.view.state
+    actions = (action for action in offered(state, viewer) if action.new)
+    declared = (action for each in _panels(state, viewer.view) for action in each.actions)
+    reasons = (action.why_not(state, viewer) for action in declared)
     return Card(
         title="New…",
-        lines=("What would you like to add?",),
+        lines=("What would you like to add?", *filter(None, reasons)),
         buttons=tuple(_button(HOME, action) for action in actions),
     )
 

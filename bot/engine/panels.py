@@ -79,6 +79,8 @@ class Action(Generic[R]):
     """The label of the button that ends a review."""
     new: bool = False
     """Whether it is under the board's New…"""
+    why_not: Callable[[R, Viewer], str | None] = lambda *_: None
+    """What New… says in its place, where the user would look for it and could put that right."""
 
     @cached_property
     def key(self) -> int:
