@@ -89,6 +89,8 @@ def store_settings(new: Settings, old: Settings, tx: Transaction) -> Settings:
                 f"Game: {quoted(new.game)} must be one of: {', '.join(systems.values())}."
             )
         new = replace(new, game=game)
+    for part in new.parts:
+        part.take_effect(tx)
     return tx.put(new)
 
 

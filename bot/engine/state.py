@@ -2,7 +2,7 @@
 
 from datetime import date
 from decimal import Decimal
-from typing import Annotated, ClassVar
+from typing import TYPE_CHECKING, Annotated, ClassVar
 
 from pydantic import AfterValidator, AwareDatetime, Field
 
@@ -21,6 +21,9 @@ from bot.engine.fields import (
 )
 from bot.engine.parts import GamePart, HasParts, PartsOf
 from bot.engine.records import Record, Secret
+
+if TYPE_CHECKING:
+    from bot.engine.transaction import Transaction
 
 MAX_GMS = 10
 MAX_TICK_DAYS = 60
@@ -48,6 +51,9 @@ class SettingsPart(GamePart):
     def headline(self) -> str | None:
         """What of them the campaign's status shows, beside the date."""
         return None
+
+    def take_effect(self, tx: "Transaction") -> None:
+        """Starts or stops whatever they put on the clock. It is called whenever they are stored."""
 
 
 @value
