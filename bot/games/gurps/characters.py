@@ -20,7 +20,7 @@ from bot.common.errors import NoCampaign, Refusal, quoted
 from bot.common.names import DASHES, clean, fold, nearest
 from bot.engine.characters import WORKING_DAY, Character, CharacterPart, PartChanges, own_character
 from bot.engine.fields import Flag, Level, SkillName, Typed, one_of, read_whole, value
-from bot.engine.figures import NONE, FigureEditor, Groups
+from bot.engine.figures import NONE, FigureEditor, Groups, figures
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
 from bot.engine.work import Job
@@ -141,6 +141,10 @@ class Stats(CharacterPart):
 
     def editors(self, person: Character) -> Iterator[FigureEditor]:
         def set_skills(tx: Transaction, skills: dict[str, int]) -> None:
+            # A yes-or-no figure, such as Leadership, may well be a skill too.
+            numbers = {fold(figure.label) for figure in figures(person) if not figure.choices}
+            if taken := [skill for skill in skills if fold(skill) in numbers]:
+                raise Refusal(f"{quoted(taken[0])} is a figure of its own. Set it by that name.")
             tx.put(person.with_part(StatChanges(skills=skills).applied_to(self)))
 
         def set_level(skill: str, tx: Transaction, text: str) -> None:
