@@ -17,13 +17,14 @@ from bot.engine.fields import read_whole
 from bot.engine.transaction import Transaction
 from bot.games.devices.cards import device_card
 from bot.games.gurps import GURPS
-from bot.games.lensman import inventory
-from bot.games.lensman.cards import inventory_card
-from bot.games.lensman.inventory import SaleProposal, Stock
 from bot.games.lensman.notebooks import HandOver, Notebooks, Study
 from bot.games.lensman.project import Project
-from bot.games.lensman.stock_requests import Give, PutToWork, Sell
-from bot.games.lensman.verbs import InventoryVerb
+from bot.games.production import inventory
+from bot.games.production.cards import inventory_card
+from bot.games.production.design import Design
+from bot.games.production.inventory import SaleProposal, Stock
+from bot.games.production.requests import Give, PutToWork, Sell
+from bot.games.production.verbs import InventoryVerb
 from bot.runtime.controls import Controls
 from cogs.invent.options import ProjectName
 from cogs.shared import Interaction
@@ -166,7 +167,7 @@ def _typed_sale(interaction: Interaction) -> tuple[int, Decimal]:
 async def open_sale(interaction: Interaction, id: int) -> None:
     view = await public_view(interaction)
     stock = view.get(Stock, id)
-    price = view.get(Project, stock.design).terms.base_price
+    price = view.get(Design, stock.design).price
     boxes = _sale_boxes(1, price, f"{inventory.unsold(view, stock, None):,} in store")
     await open_form(interaction, f"Sell: {stock.name}", InventoryVerb.SELL, (id,), boxes)
 

@@ -15,8 +15,8 @@ from bot.games.dc_heroes.characters import hero
 from bot.games.dc_heroes.gadget import Gadget
 from bot.games.devices.device import Device, DeviceSecrets
 from bot.games.gurps.characters import stats
-from bot.games.lensman.inventory import Stock
 from bot.games.lensman.project import Project, secrets_of
+from bot.games.production.inventory import Stock
 from bot.games.vehicles.rules.quote import stat_blocks
 from bot.games.vehicles.vehicle import Vehicle
 from bot.store import rows

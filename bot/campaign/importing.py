@@ -135,7 +135,7 @@ def _check_pointers(campaign: GMView, record: Record) -> None:
     for kind, id in references(record):
         if kind in ("user", "channel"):
             continue
-        target = next((other for other in campaign.sharing(id) if other.kind == kind), None)
+        target = next((other for other in campaign.sharing(id) if other.is_a(kind)), None)
         if target is None or (target.hidden and not record.hidden):
             who = quoted(record.name) if isinstance(record, Thing) else f"a {record.kind} record"
             raise Impossible(f"{who} needs a {kind} that is {'hidden' if target else 'missing'}")

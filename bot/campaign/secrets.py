@@ -86,7 +86,7 @@ def _reveal(tx: Transaction, thing: Thing, name: str) -> None:
     tx.put(FormerId(id=id, was=thing.id))
     for record in tx.all(Record):
         moved = repointed(
-            record, lambda ref, to: id if (ref.kind, to) == (thing.kind, thing.id) else to
+            record, lambda ref, to: id if to == thing.id and thing.is_a(ref.kind) else to
         )
         if record.id == thing.id:
             tx.drop(record)

@@ -10,6 +10,8 @@ class Record:
     """One row of state. A record that adds to a thing, such as its secrets, shares its id."""
 
     kind: ClassVar[str]
+    family: ClassVar[str | None] = None
+    """What a `Ref` calls it, if that may as well point at a record of another game."""
     undoable: ClassVar[bool] = True
     changes_staffing: ClassVar[bool] = False
     needs_approval: ClassVar[bool] = False
@@ -17,6 +19,9 @@ class Record:
 
     id: Id = 0
     hidden: bool = False
+
+    def is_a(self, kind: str) -> bool:
+        return kind in (self.kind, self.family)
 
     @property
     def due(self) -> int | None:

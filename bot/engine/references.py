@@ -41,7 +41,8 @@ def users_of(view: View, thing: Thing) -> list[Thing]:
     ids = dict.fromkeys(
         record.id
         for record in view.all(Record)
-        if record.id != thing.id and (thing.kind, thing.id) in references(record)
+        if record.id != thing.id
+        if any(id == thing.id and thing.is_a(kind) for kind, id in references(record))
     )
     return [user for id in ids if (user := view.maybe(Thing, id))]
 

@@ -8,11 +8,13 @@ from bot.games.dc_heroes import game as dc_heroes_game
 from bot.games.devices import game as devices_game
 from bot.games.gurps import game as gurps_game
 from bot.games.lensman import game as lensman_game
+from bot.games.production import game as production_game
 from bot.games.vehicles import game as vehicles_game
 
 GAMES = (
     gurps_game.GAME,
     lensman_game.GAME,
+    production_game.GAME,
     devices_game.GAME,
     dc_heroes_game.GAME,
     combining_game.GAME,

@@ -19,7 +19,7 @@ from bot.games.devices.cards import device_card, list_card, quote_card
 from bot.games.devices.device import Device
 from bot.games.devices.verbs import DeviceVerb
 from bot.games.gurps import GURPS
-from bot.games.lensman.requests import Use
+from bot.games.production.requests import Use
 from bot.runtime.controls import Controls
 from cogs.device.history import show_history
 from cogs.device.options import DeviceName

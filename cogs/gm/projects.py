@@ -13,6 +13,7 @@ from bot.games.gurps import LENSMAN
 from bot.games.lensman import gremlins, notebooks
 from bot.games.lensman.project import Project
 from bot.games.lensman.rules.invention import MOST_NOTEBOOK_COST, MOST_NOTEBOOK_TIME
+from bot.games.production import flaws
 from cogs.invent.options import ProjectName
 from cogs.shared import Interaction
 from cogs.shared.operations import act_on
@@ -27,7 +28,7 @@ async def complete_gremlin(interaction: Interaction, typed: str) -> list[Choice[
         project = campaign.find(Project, interaction.namespace.project or "")
     except Refusal:
         return []
-    return choices(typed, (gremlin.name for gremlin in gremlins.known_to_gm(campaign, project)))
+    return choices(typed, (gremlin.name for gremlin in project.known_to_gm(campaign)))
 
 
 class Projects(commands.Cog):
@@ -56,7 +57,7 @@ class Projects(commands.Cog):
 
         def operation(tx: Transaction, found: Project) -> None:
             if do == "add":
-                gremlins.add(tx, found, name or gremlin, description, bool(major))
+                flaws.add(tx, found, name or gremlin, description, bool(major))
             elif do == "change":
                 gremlins.amend(tx, found, gremlin, name=name, text=description, major=major)
             elif do == "reveal":

@@ -1,28 +1,26 @@
 """Testing a prototype, standardising it, and producing it."""
 
-from functools import partial
 from typing import Literal
 
 from discord import app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
-from bot.common.cards import Card
 from bot.engine.characters import Character
 from bot.engine.transaction import Transaction
-from bot.engine.views import GMView
-from bot.games.lensman import production, quotes, requests, testing
+from bot.games.lensman import quotes, standardising, testing
 from bot.games.lensman.cards import flaws_warning
 from bot.games.lensman.project import Project, Trials
 from bot.games.lensman.testing import Ruling
 from bot.games.lensman.verbs import InventVerb
+from bot.games.production.batches import MOST_COPIES
 from bot.runtime.controls import Controls
+from cogs import production
 from cogs.invent.options import ProjectName
-from cogs.invent.quoting import look_up, quote
 from cogs.shared import Interaction
 from cogs.shared.operations import act_on
 from cogs.shared.options import CharacterName
-from cogs.shared.requests import seek_on
+from cogs.shared.quoting import look_up
 from cogs.shared.responses import reply
 
 
@@ -65,7 +63,7 @@ class Finishing(commands.Cog):
         self,
         interaction: Interaction,
         project: ProjectName,
-        copies: Range[int, 0, production.MOST_COPIES] = 1,
+        copies: Range[int, 0, MOST_COPIES] = 1,
         paid_labour: bool = False,
         on_line: bool | None = None,
     ) -> None:
@@ -77,13 +75,7 @@ class Finishing(commands.Cog):
             paid_labour: Pay 100% of the base price (50% on a line), not 20% for parts alone
             on_line: Use its production lines (default: if it has any)
         """
-        if copies:
-            price = partial(quotes.copies, count=copies, on_line=on_line, with_labour=paid_labour)
-            await quote(interaction, project, price)
-        else:
-            await seek_on(
-                interaction, Project, project, lambda tx, p: requests.CancelCopies(thing=p.id)
-            )
+        await production.build(interaction, Project, project, copies, paid_labour, on_line)
 
     @app_commands.command()
     async def line(self, interaction: Interaction, project: ProjectName) -> None:
@@ -92,17 +84,17 @@ class Finishing(commands.Cog):
         Args:
             project: Which design
         """
-        await quote_line(interaction, project)
+        await production.quote_line(interaction, project, Project)
 
 
 async def standardise(interaction: Interaction, project: str | int, accepted: int = 0) -> None:
     """`accepted` is how many known gremlins the user has agreed to make permanent."""
-    campaign, found = await look_up(interaction, project)
-    if len(flaws := production.unfixed(found)) > accepted:
+    campaign, found = await look_up(interaction, Project, project)
+    if len(flaws := standardising.unfixed(found)) > accepted:
         quotes.check_standardising(campaign, interaction.user.id, found)
         await reply(interaction, flaws_warning(found, flaws), private=True)
     else:
-        await act_on(interaction, Project, project, production.standardise)
+        await act_on(interaction, Project, project, standardising.standardise)
 
 
 async def rule(interaction: Interaction, id: int, ruling: str) -> None:
@@ -113,38 +105,7 @@ async def stop_testing(interaction: Interaction, id: int) -> None:
     await act_on(interaction, Project, id, testing.stop)
 
 
-async def quote_line(interaction: Interaction, project: str | int) -> None:
-    await quote(interaction, project, quotes.line)
-
-
-async def quote_copy(interaction: Interaction, id: int) -> None:
-    def price(campaign: GMView, user: int, project: Project) -> Card:
-        hired = not production.can_build(campaign, project)
-        return quotes.copies(campaign, user, project, 1, on_line=None, with_labour=hired)
-
-    await quote(interaction, id, price)
-
-
-async def buy_line(interaction: Interaction, id: int, offer: int) -> None:
-    await act_on(interaction, Project, id, lambda tx, p: production.set_up_line(tx, p, offer))
-
-
-async def buy_copies(
-    interaction: Interaction, id: int, offer: int, count: int, on_line: int, labour: int
-) -> None:
-    def operation(tx: Transaction, project: Project) -> Project:
-        return production.order_copies(
-            tx, project, count, on_line=bool(on_line), with_labour=bool(labour), expecting=offer
-        )
-
-    await act_on(interaction, Project, id, operation)
-
-
 CONTROLS: Controls = {
-    InventVerb.BUY_COPIES: buy_copies,
-    InventVerb.BUY_LINE: buy_line,
-    InventVerb.QUOTE_COPY: quote_copy,
-    InventVerb.QUOTE_LINE: quote_line,
     InventVerb.RULE: rule,
     InventVerb.STANDARDISE: standardise,
     InventVerb.STOP_TESTING: stop_testing,

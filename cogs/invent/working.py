@@ -15,10 +15,10 @@ from bot.games.lensman.project import Project, Step, Task
 from bot.games.lensman.verbs import InventVerb
 from bot.runtime.controls import Controls
 from cogs.invent.options import ProjectName
-from cogs.invent.quoting import look_up, quote
 from cogs.shared import Interaction
 from cogs.shared.operations import act_on, show
 from cogs.shared.options import CharacterName, Pick, Short
+from cogs.shared.quoting import look_up, quote
 from cogs.shared.requests import act_or_request, seek_on
 from cogs.shared.responses import progress, reply
 
@@ -48,7 +48,7 @@ class Working(commands.Cog):
             )
         else:
             price = partial(quotes.hired_prototype, workers=hire, rolled=rolled)
-            await quote(interaction, project, price)
+            await quote(interaction, Project, project, price)
 
     @app_commands.command()
     async def status(self, interaction: Interaction, project: ProjectName) -> None:
@@ -146,10 +146,12 @@ class Working(commands.Cog):
             pay: False cancels the order
             hire: Workers to hire for the prototype, which makes it cost five times as much
         """
-        campaign, found = await look_up(interaction, project)
+        campaign, found = await look_up(interaction, Project, project)
         if pay and hire and step is Task.PROTOTYPE and orders.can_start(campaign, found, step):
             # The order would be filled at once, at a price that has not been shown.
-            await quote(interaction, project, partial(quotes.hired_prototype, workers=hire))
+            await quote(
+                interaction, Project, project, partial(quotes.hired_prototype, workers=hire)
+            )
         else:
             await act_on(
                 interaction,
@@ -182,7 +184,7 @@ class Working(commands.Cog):
         Args:
             project: Which project
         """
-        campaign, found = await look_up(interaction, project)
+        campaign, found = await look_up(interaction, Project, project)
         # A player always confirms. A GM does where much is at stake, or a finger may have slipped.
         risky = found.step is Step.PRODUCTION or progress(interaction).panel is not None
         if campaign.is_gm(interaction.user.id) and risky:

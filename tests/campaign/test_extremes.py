@@ -30,8 +30,8 @@ from bot.games import CATALOG
 from bot.games.devices.device import Device, Fault
 from bot.games.lensman import orders
 from bot.games.lensman.notebooks import Notebooks, NotebookSecrets
-from bot.games.lensman.production import Batch
 from bot.games.lensman.project import Project
+from bot.games.production.batches import Batch
 from bot.store import export, rows
 from bot.store.saved import read_saved
 from tests.extremes import extremes

@@ -3,9 +3,9 @@
 import pytest
 
 from bot.engine.decrees import Decree
-from bot.games.lensman.inventory import Stock
-from bot.games.lensman.production import Batch
 from bot.games.lensman.project import Project
+from bot.games.production.batches import Batch
+from bot.games.production.inventory import Stock
 from tests.cogs.exports import exported
 from tests.cogs.paying import bought
 from tests.cogs.test_invent_prices import RAY, at, gm_set, with_copies

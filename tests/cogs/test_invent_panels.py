@@ -1,7 +1,7 @@
 """Lensman inventing, played from the board."""
 
-from bot.games.lensman.production import Batch
 from bot.games.lensman.project import Project, Step
+from bot.games.production.batches import Batch
 from tests.cogs.tapped import do, new, offers
 from tests.cogs.workshop import KIM, advance, approved, seat_kim
 

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.engine.approval import Proposal
-from bot.games.lensman.production import Batch
 from bot.games.lensman.project import Project
+from bot.games.production.batches import Batch
 from tests.cogs.paying import bought
 from tests.cogs.workshop import advance, approved, seat_kim, set_terms, status, terms_as_text
 

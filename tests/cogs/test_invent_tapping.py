@@ -7,8 +7,8 @@ import pytest
 from bot.engine.characters import Character
 from bot.engine.work import Job
 from bot.games.gurps import LENSMAN
-from bot.games.lensman.inventory import Stock
 from bot.games.lensman.project import Project
+from bot.games.production.inventory import Stock
 from tests.cogs.workshop import KIM
 from tests.tapping import Tappers
 

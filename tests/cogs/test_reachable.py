@@ -7,8 +7,8 @@ from bot.common.quantities import HOUR
 from bot.engine.characters import Character
 from bot.games.dc_heroes.proposals import GadgetProposal
 from bot.games.devices.device import Device
-from bot.games.lensman.inventory import Stock
 from bot.games.lensman.project import Project
+from bot.games.production.inventory import Stock
 from tests.cogs.exports import exported
 from tests.cogs.paying import bought
 from tests.cogs.workshop import advance, approved, seat_kim

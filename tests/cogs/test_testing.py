@@ -2,7 +2,7 @@
 
 from bot.engine.consent import Request
 from bot.games.devices.device import Device
-from bot.games.lensman.production import Batch
+from bot.games.production.batches import Batch
 from tests.cogs.consent import confirmed
 from tests.cogs.paying import bought
 from tests.cogs.workshop import advance, approved, seat_kim, secrets, status

@@ -7,10 +7,11 @@ from bot.common.quantities import DAY, show_hours, show_money
 from bot.engine.events import ROUTINE
 from bot.engine.transaction import Transaction
 from bot.engine.work import start_work
-from bot.games.lensman import plans, stalls
+from bot.games.lensman import plans
 from bot.games.lensman.plans import Plan
 from bot.games.lensman.project import Bill, Fix, Project, Task, secrets_of
 from bot.games.lensman.rules import invention
+from bot.games.production import stalls
 
 ROLLED_AT_MIDPOINT = (Task.THEORY, Task.REDESIGN)
 

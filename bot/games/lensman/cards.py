@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.campaign.board import progress_bar
 from bot.campaign.digest import with_decisions
 from bot.campaign.forecasts import forecast_chart, how_simulated, likely_date, likely_lines
 from bot.common.cards import Button, Card, Section, Tone, section, sentence, strong, those
@@ -12,20 +11,18 @@ from bot.dice.roll_under import Outcome
 from bot.engine.approval import terms_button
 from bot.engine.characters import Character
 from bot.engine.stale import stamp
-from bot.engine.views import PublicView, ThingView, View
-from bot.engine.work import Job
-from bot.games.lensman import inventory, plans, proposals, stalls, testing
+from bot.engine.views import ThingView, View
+from bot.games.lensman import plans, proposals, testing
 from bot.games.lensman.forecast import Prospect, forecast, weekly_test
-from bot.games.lensman.inventory import Stock
 from bot.games.lensman.notebooks import Notebooks
 from bot.games.lensman.orders import show_limit
-from bot.games.lensman.production import Batch, batches, copy_hours
 from bot.games.lensman.project import Project, Step, Task
 from bot.games.lensman.requests import Abandon
 from bot.games.lensman.rules.invention import less
-from bot.games.lensman.status import production_buttons, standing
+from bot.games.lensman.status import standing
 from bot.games.lensman.terms import Terms
 from bot.games.lensman.verbs import InventVerb
+from bot.games.production.cards import bar, buttons_for_now, production_section
 
 
 def quote_card(
@@ -51,7 +48,7 @@ def project_card(view: ThingView, project: Project) -> Card:
         title=project.label,
         lines=(
             f"Step: {standing(view, project)}.",
-            *_bar(view, project),
+            *bar(view, project),
             proposals.summary(project.terms),
             *filter(
                 None,
@@ -68,15 +65,11 @@ def project_card(view: ThingView, project: Project) -> Card:
             ),
             section("Ordered in advance", _orders(project)),
             section("Gremlins found", [*gremlins, *project.inherited]),
-            section("Production", _production(view, project)),
+            production_section(view, project),
         ),
-        buttons=(*_production_buttons(view, project), terms_button(project)),
+        buttons=(*buttons_for_now(view, project), terms_button(project)),
     )
     return with_decisions(view, project, card)
-
-
-def _bar(view: View, job: Job) -> list[str]:
-    return [progress_bar(view, job.work)] if job.work else []
 
 
 def _figures(project: Project) -> list[str]:
@@ -156,29 +149,6 @@ def _orders(project: Project) -> list[str]:
     return lines
 
 
-def _production(view: View, project: Project) -> list[str | None]:
-    if project.step is not Step.PRODUCTION or project.terms.base_price is None:
-        return []
-    return [
-        f"{counted(project.lines, 'production line')}." if project.lines else None,
-        *(view.progress(batch) for batch in batches(view, project)),
-        *(
-            f"Copies: {inventory.whereabouts(view, s)}."
-            for s in view.all(Stock)
-            if s.design == project.id
-        ),
-    ]
-
-
-def _production_buttons(view: View, project: Project) -> tuple[Button, ...]:
-    hours = copy_hours(view, project, on_line=False)
-    if project.step is not Step.PRODUCTION or None in (project.terms.base_price, hours):
-        return ()
-    build, line = production_buttons(project)
-    busy = any(batch.on_line == (project.lines > 0) for batch in batches(view, project))
-    return (line,) if busy else (build, line)
-
-
 TEST_RESULTS = {
     Outcome.CRITICAL_SUCCESS: "finds every gremlin",
     Outcome.SUCCESS: "finds one, if any is left",
@@ -232,64 +202,12 @@ def _tests(view: View, project: Project) -> Section:
     return section("A week of testing", lines)
 
 
-def batch_card(view: ThingView, batch: Batch) -> Card:
-    booked = batch.work.booked if batch.work else ()
-    team = (
-        f"{view.get(Character, shift.character).name}: {counted(shift.hours or 0, 'hour')} a day"
-        for shift in booked
-    )
-    card = Card(
-        title=batch.label,
-        lines=(
-            f"{batch.built:,} of {counted(batch.ordered, 'copy')} built.",
-            *_bar(view, batch),
-            *([f"{sentence(stalls.prospects(view, batch))}."] if batch.work else []),
-        ),
-        sections=(section("At work", ["Paid labour"] if batch.with_labour else team),),
-    )
-    return with_decisions(view, batch, card)
-
-
-def stock_card(view: ThingView, stock: Stock) -> Card:
-    design = view.get(Project, stock.design)
-    price = design.terms.base_price
-    sales = (sale for sale in view.all(inventory.SaleProposal) if sale.stock == stock.id)
-    card = Card(
-        title=stock.menu_label,
-        lines=(
-            f"{inventory.whereabouts(view, stock)}.",
-            *([] if price is None else [f"Base price: {show_money(price)}."]),
-        ),
-        sections=(
-            section("Known flaws", design.flaws),
-            section("Sales proposed", (inventory.sale_terms(sale, stock) for sale in sales)),
-        ),
-    )
-    return with_decisions(view, stock, card)
-
-
 def notebooks_card(view: ThingView, books: Notebooks) -> Card:
     lines = (
         f"They are {books.whereabouts(view)}.",
         "With a GM's agreement, they make a theory that has not begun quicker and cheaper.",
     )
     return with_decisions(view, books, Card(title=books.label, lines=lines))
-
-
-def inventory_card(view: PublicView) -> Card:
-    lines = [f"{strong(s.name)}: {inventory.whereabouts(view, s)}" for s in view.all(Stock)]
-    books = [f"{each.name}: {each.whereabouts(view)}" for each in view.all(Notebooks)]
-    for_sale = (
-        stock
-        for stock in view.all(Stock)
-        if inventory.unsold(view, stock, None) > 0 and not stock.rival
-    )
-    return Card(
-        title="Inventory",
-        lines=(*lines,) or ("No copies. /invent build makes them.",),
-        sections=(section("Lab notebooks", books),),
-        buttons=tuple(map(inventory.sell_button, for_sale)),
-    )
 
 
 def abandon_warning(view: View, project: Project) -> Card:

@@ -8,25 +8,22 @@ from bot.games.gurps import LENSMAN
 from bot.games.gurps.reference import LENSMAN_BOOK
 from bot.games.lensman import (
     gremlins,
-    inventory,
     long_days,
     notebooks,
     outcomes,
     overrides,
-    production,
     proposals,
     reference,
     requests,
     review,
     staffing,
-    stalls,
     status,
-    stock_requests,
 )
 from bot.games.lensman.panels import PANELS
 from bot.games.lensman.project import Project, ProjectSecrets
 from bot.games.lensman.settings import LensmanSettings
-from bot.games.lensman.verbs import InventoryVerb, InventVerb
+from bot.games.lensman.verbs import InventVerb
+from bot.games.production import output
 
 GAME = Game(
     system=LENSMAN,
@@ -48,31 +45,15 @@ GAME = Game(
             lowers_anothers_roll=requests.lowers_anothers_roll,
             editors=overrides.editors,
             secrets=ProjectSecrets,
-            revealed_with=overrides.revealed_with,
+            revealed_with=output.revealed_with,
         ),
         RecordType(ProjectSecrets, briefing=gremlins.briefing),
-        RecordType(
-            production.Batch,
-            on_due=production.finish_copy,
-            review=production.review,
-            decisions=production.decisions,
-            progress=production.progress,
-        ),
-        RecordType(stalls.StallNotice),
-        RecordType(inventory.Stock, decisions=inventory.decisions, editors=inventory.editors),
         RecordType(
             notebooks.Notebooks, progress=notebooks.progress, secrets=notebooks.NotebookSecrets
         ),
         RecordType(notebooks.NotebookSecrets, briefing=notebooks.briefing),
-        proposal_type(
-            inventory.SaleProposal,
-            describe=inventory.describe_sale,
-            enact=inventory.enact_sale,
-            edit=InventoryVerb.EDIT_SALE,
-        ),
         RecordType(long_days.Morning, on_due=long_days.roll_ht),
-        *request_types(requests.Join, requests.Abandon, requests.CancelCopies, requests.Use),
-        *request_types(stock_requests.Give, stock_requests.Sell, stock_requests.PutToWork),
+        *request_types(requests.Join, requests.Abandon),
         *request_types(notebooks.HandOver, notebooks.Study),
     ),
     topics=(
@@ -89,8 +70,8 @@ GAME = Game(
             ),
         ),
     ),
-    verbs=(*InventVerb, *InventoryVerb),
-    extensions=("invent", "inventory"),
+    verbs=tuple(InventVerb),
+    extensions=("invent",),
     reference={LENSMAN_BOOK: reference.ENTRIES},
     parts=(LensmanSettings,),
     panels=PANELS,

@@ -1,44 +1,31 @@
-"""A design's gremlins as they are hatched, found and fixed, and the GM's say over them."""
+"""A design's gremlins as they are found and fixed, and the GM's say over them."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.common.errors import Refusal, quoted
-from bot.common.names import clean, fold
+from bot.common.names import fold
 from bot.engine.events import MILESTONE
 from bot.engine.transaction import Transaction
 from bot.engine.views import GMView
 from bot.games.lensman.bench import follow_on
-from bot.games.lensman.project import (
-    MOST_GREMLINS,
-    Fix,
-    Found,
-    Gremlin,
-    Project,
-    ProjectSecrets,
-    Step,
-    secrets_of,
-)
+from bot.games.lensman.project import Fix, Found, Project, ProjectSecrets, Step, secrets_of
 from bot.games.lensman.rules import gremlins as rules
-
-
-def hatch(tx: Transaction, project: Project, brood: rules.Brood) -> None:
-    """Add unseen gremlins. Each takes a suggested name, so that none waits for the GM."""
-    for major in [False] * brood.minor + [True] * brood.major:
-        _hide(tx, project, _suggestion(tx, project, major=major))
+from bot.games.production import flaws
+from bot.games.production.design import Flaw
 
 
 def catch_half(tx: Transaction, project: Project) -> None:
     secrets = secrets_of(tx, project.id)
     own = [gremlin for gremlin in secrets.gremlins if not gremlin.inherited]
     for caught in tx.dice.secret.sample(own, rules.caught_in_building(len(own))):
-        _unhide(tx, project, caught)
+        flaws.unhide(tx, project, caught)
         tx.tell(f"{project.name}: careful building removes {caught.name}.", secrets)
 
 
-def discover(tx: Transaction, project: Project, gremlins: Iterable[Gremlin]) -> Project:
+def discover(tx: Transaction, project: Project, gremlins: Iterable[Flaw]) -> Project:
     for gremlin in gremlins:
-        _unhide(tx, project, gremlin)
+        flaws.unhide(tx, project, gremlin)
         final = gremlin.inherited or project.step is Step.PRODUCTION
         fix = Fix.PERMANENT if final else Fix.FOUND
         project = replace(project, found=(*project.found, Found(gremlin=gremlin, fix=fix)))
@@ -58,23 +45,8 @@ def fit(tx: Transaction, project: Project, index: int) -> Project:
     if index in secrets.botched:
         tx.put(replace(secrets, botched=tuple(i for i in secrets.botched if i != index)))
         tx.tell(f"{project.name}: the fix only seems to work.", secrets)
-        _hide(tx, project, gremlin)
+        flaws.hide(tx, project, gremlin)
     return project.with_fix(index, Fix.FIXED)
-
-
-def known_to_gm(campaign: GMView, project: Project) -> list[Gremlin]:
-    """The unseen gremlins, then the found ones that still trouble the design."""
-    found = (found.gremlin for found in project.found if found.fix is not Fix.FIXED)
-    return [*secrets_of(campaign, project.id).gremlins, *found]
-
-
-def add(tx: Transaction, project: Project, name: str | None, text: str | None, major: bool) -> None:
-    tx.require_gm("add a gremlin")
-    if len(known_to_gm(tx, project)) >= MOST_GREMLINS:
-        raise Refusal(f"A design can be given at most {MOST_GREMLINS} gremlins.")
-    gremlin = Gremlin(name=clean(name), major=major) if name else None
-    gremlin = gremlin or _suggestion(tx, project, major=major)
-    _hide(tx, project, replace(gremlin, description=clean(text or gremlin.description)))
 
 
 def amend(
@@ -87,15 +59,10 @@ def amend(
     major: bool | None = None,
 ) -> None:
     old, index = _locate(tx, project, which)
-    new = replace(
-        old,
-        name=clean(name or old.name),
-        description=clean(text or ("" if name else old.description)),
-        major=old.major if major is None else major,
-    )
+    new = flaws.amended(old, name, text, major)
     if index is None:
-        _unhide(tx, project, old)
-        _hide(tx, project, new)
+        flaws.unhide(tx, project, old)
+        flaws.hide(tx, project, new)
     else:
         tx.put(project.with_found(index, replace(project.found[index], gremlin=new)))
         tx.tell(f"{project.name}: gremlin {index + 1} is now {new}", *project.concerns(tx))
@@ -104,7 +71,7 @@ def amend(
 def remove(tx: Transaction, project: Project, which: str) -> None:
     gremlin, index = _locate(tx, project, which)
     if index is None:
-        _unhide(tx, project, gremlin)
+        flaws.unhide(tx, project, gremlin)
         tx.tell(f"{project.name} no longer has {gremlin.name}.", *project.concerns(tx), secret=True)
         return
     tx.tell(f"{project.name}: the GM rules that {gremlin.name} is fixed.", *project.concerns(tx))
@@ -120,38 +87,15 @@ def reveal(tx: Transaction, project: Project, which: str) -> None:
     tx.put(discover(tx, project, [gremlin]))
 
 
-def _locate(tx: Transaction, project: Project, which: str) -> tuple[Gremlin, int | None]:
+def _locate(tx: Transaction, project: Project, which: str) -> tuple[Flaw, int | None]:
     """A gremlin by name, with its place among the found ones if it has one."""
     tx.require_gm("change a gremlin")
-    for gremlin in secrets_of(tx, project.id).gremlins:
-        if fold(gremlin.name) == fold(which):
-            return gremlin, None
+    if unseen := flaws.unseen_named(tx, project, which):
+        return unseen, None
     for index, found in enumerate(project.found):
         if found.fix is not Fix.FIXED and fold(which) in (fold(found.gremlin.name), str(index + 1)):
             return found.gremlin, index
     raise Refusal(f"{project.name} has no gremlin called {quoted(which)}. See /gm secrets.")
-
-
-def _hide(tx: Transaction, project: Project, gremlin: Gremlin) -> None:
-    secrets = secrets_of(tx, project.id)
-    tx.put(replace(secrets, gremlins=(*secrets.gremlins, gremlin)))
-    tx.tell(
-        f"{project.name} has an unseen gremlin, which /gm gremlin can rename. {gremlin}", secrets
-    )
-
-
-def _unhide(tx: Transaction, project: Project, gremlin: Gremlin) -> None:
-    secrets = secrets_of(tx, project.id)
-    left = list(secrets.gremlins)
-    left.remove(gremlin)
-    tx.put(replace(secrets, gremlins=tuple(left)))
-
-
-def _suggestion(tx: Transaction, project: Project, *, major: bool) -> Gremlin:
-    stock = rules.MAJOR_SUGGESTIONS if major else rules.MINOR_SUGGESTIONS
-    used = {gremlin.name for gremlin in known_to_gm(tx, project)}
-    name = tx.dice.secret.choice([name for name in stock if name not in used] or list(stock))
-    return Gremlin(name=name, description=stock[name], major=major)
 
 
 def briefing(secrets: ProjectSecrets, campaign: GMView) -> Iterable[str]:

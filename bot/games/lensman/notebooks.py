@@ -10,19 +10,21 @@ from bot.engine.characters import Character, require_owner
 from bot.engine.consent import Request, RequestTerms, players_of
 from bot.engine.events import ROUTINE
 from bot.engine.fields import MAX_NAME, Flag, Id, Percent, Ref, value
-from bot.engine.records import Secret, Thing
+from bot.engine.naming import numbered
+from bot.engine.records import Secret
 from bot.engine.transaction import Transaction
 from bot.engine.views import GMView, View
-from bot.games.lensman.naming import numbered
 from bot.games.lensman.project import Project, secrets_of
 from bot.games.lensman.rules import invention
 from bot.games.lensman.rules.invention import MOST_NOTEBOOK_COST, MOST_NOTEBOOK_TIME
+from bot.games.production.inventory import Item
 
 
 @value
-class Notebooks(Thing):
+class Notebooks(Item):
     kind: ClassVar[str] = "notebooks"
     noun: ClassVar[str] = "set of notebooks"
+    heading: ClassVar[str] = "Lab notebooks"
 
     holder: Annotated[Id, Ref("character", loose=True)] | None = None
     encrypted: Flag = False

@@ -15,10 +15,10 @@ from bot.engine.views import View
 from bot.engine.work import Shift, effort
 from bot.games.lensman import plans, testing
 from bot.games.lensman.bench import begin, follow_on, pay_refit
-from bot.games.lensman.production import batches, share_team
 from bot.games.lensman.project import Equipment, Fix, Project, Step, Task, Trials
 from bot.games.lensman.rules import invention
 from bot.games.lensman.rules.gremlins import refit_cost
+from bot.games.production.batches import on_order, share_team
 
 MOST_PARTS = 20
 
@@ -267,7 +267,7 @@ def abandon(tx: Transaction, project: Project) -> None:
 
 def end_project(tx: Transaction, project: Project) -> None:
     """Stop all its work. It stays on the books only while something else refers to it."""
-    for batch in batches(tx, project):
+    for batch in on_order(tx, project):
         tx.discard(batch)
     if users_of(tx, project):
         stopped = replace(

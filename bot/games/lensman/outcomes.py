@@ -22,6 +22,7 @@ from bot.games.lensman.rules import gremlins as rules
 from bot.games.lensman.rules import turns
 from bot.games.lensman.rules.turns import Turn
 from bot.games.lensman.settings import open_rolls
+from bot.games.production import flaws
 
 
 def reach_milestone(project: Project, tx: Transaction) -> None:
@@ -104,7 +105,7 @@ def _blueprints(tx: Transaction, project: Project, work: Work) -> None:
         )
         follow_on(tx, project)
         return
-    gremlins.hatch(tx, project, brood)
+    flaws.hatch(tx, project, brood.minor, brood.major)
     tx.tell(f"{project.name}: the blueprints are finished.", *project.concerns(tx), kind=MILESTONE)
     follow_on(tx, replace(notebooks.leave(tx, project), step=Step.PROTOTYPE))
 

@@ -1,5 +1,6 @@
 """An invention in the making, and what only the GM knows about it."""
 
+from collections.abc import Mapping
 from dataclasses import field, replace
 from decimal import Decimal
 from enum import StrEnum
@@ -7,32 +8,37 @@ from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
+from bot.common.quantities import WEEK
 from bot.dice.roll_under import Outcome
 from bot.engine.characters import Character
 from bot.engine.fields import (
+    MAX_TEXT,
     WHOLE,
     Balance,
     CharacterId,
-    Count,
     Flag,
     Id,
     Money,
-    Name,
     Percent,
     Ref,
     Second,
     Text,
     value,
 )
-from bot.engine.records import Secret, Thing
+from bot.engine.records import Secret
+from bot.engine.transaction import Transaction
 from bot.engine.views import GMView, View
-from bot.games.devices.device import MOST_NOTES, Device, Notes
-from bot.games.gurps.characters import SkilledJob, stats, team_levels
+from bot.games.devices.device import MOST_NOTES, Device, DeviceSecrets, Notes
+from bot.games.gurps.characters import stats, team_levels
+from bot.games.lensman.rules import production
+from bot.games.lensman.rules.gremlins import MAJOR_SUGGESTIONS, MINOR_SUGGESTIONS
 from bot.games.lensman.rules.invention import MOST_NOTEBOOK_COST, MOST_NOTEBOOK_TIME
+from bot.games.lensman.settings import LensmanSettings
 from bot.games.lensman.terms import Terms
+from bot.games.production.design import Design, Flaw, Hints
+from bot.games.production.flaws import as_note
 
 ProjectId = Annotated[Id, Ref("project")]
-MOST_GREMLINS = 40
 
 
 class Step(StrEnum):
@@ -80,21 +86,8 @@ class Fix(StrEnum):
 
 
 @value
-class Gremlin:
-    name: Name
-    description: Text = ""
-    major: bool = False
-    inherited: bool = False
-    """A permanent flaw of the parent design, which can be found but not fixed."""
-
-    def __str__(self) -> str:
-        head = f"{self.name} ({'major' if self.major else 'minor'})"
-        return f"{head}: {self.description}" if self.description else head
-
-
-@value
 class Found:
-    gremlin: Gremlin
+    gremlin: Flaw
     fix: Fix = Fix.FOUND
 
 
@@ -114,15 +107,25 @@ class Payment:
 
 
 @value
-class Project(SkilledJob):
+class Project(Design):
     kind: ClassVar[str] = "project"
     noun: ClassVar[str] = "project"
     unique_name: ClassVar[bool] = True
+    command: ClassVar[str] = "invent"
+    hints: ClassVar[Hints] = Hints(
+        build="/invent build",
+        line="/invent line",
+        cancel="/invent build copies: 0",
+        assign="/invent assign",
+        rename_flaw="/gm gremlin",
+    )
+    flaw_word: ClassVar[str] = "gremlin"
+    line_space: ClassVar[str] = (
+        f"at least {production.LINE_VOLUME_FACTOR} times the device's volume"
+    )
 
     pitch: Text = ""
     terms: Terms
-    leaders: Annotated[tuple[CharacterId, ...], Field(min_length=1)]
-    """The first is the lead, whose owner decides for the project."""
     equipment: tuple[Equipment, ...] = ()
     variant: bool = False
     inherited: Notes = ()
@@ -146,8 +149,6 @@ class Project(SkilledJob):
     """Workers to hire for the prototype."""
     payday: Second | None = None
 
-    prototype: Annotated[Id, Ref("device", loose=True)] | None = None
-    """The device that the prototype became, which may have been retired since."""
     trials: Trials | None = None
     tested: bool = False
     operator: CharacterId | None = None
@@ -157,9 +158,6 @@ class Project(SkilledJob):
     """In order of discovery, which is how gremlins are numbered."""
     at_bench: Annotated[int, Field(ge=0)] | None = None
     """Which of them is being redesigned or refitted."""
-    lines: Count = 0
-    purchases: Annotated[int, Field(ge=0)] = 0
-    """How often lines or copies have been bought, so that no button buys twice."""
     left_notebooks: bool = False
 
     @property
@@ -178,10 +176,6 @@ class Project(SkilledJob):
         return self.mishap is not None
 
     @property
-    def payer(self) -> int:
-        return self.leaders[0]
-
-    @property
     def built(self) -> bool:
         return self.step in (Step.TESTING, Step.PRODUCTION)
 
@@ -191,10 +185,7 @@ class Project(SkilledJob):
 
     @property
     def flaws(self) -> tuple[str, ...]:
-        """What every copy is known to suffer from."""
-        own = (
-            f"Flaw: {found.gremlin}"[:1000] for found in self.found if found.fix is Fix.PERMANENT
-        )
+        own = (as_note(found.gremlin) for found in self.found if found.fix is Fix.PERMANENT)
         return (*self.inherited, *own)[:MOST_NOTES]
 
     def is_to_come(self, task: Task) -> bool:
@@ -217,14 +208,10 @@ class Project(SkilledJob):
             return self.terms.cost.figure if self.terms.cost else None
         return self.terms.parts_cost if bill is Bill.PROTOTYPE else self.terms.base_price
 
-    def concerns(self, view: View, *also: Thing | None) -> list[Thing]:
-        """What its events are about: itself, its people and its prototype."""
-        worked = self.work.worked if self.work else ()
+    @property
+    def people(self) -> tuple[int, ...]:
         operator = (self.operator,) if self.operator and self.step is Step.TESTING else ()
-        ids = (*self.leaders, *(shift.character for shift in self.team), *worked, *operator)
-        people = (view.maybe(Character, id) for id in ids)
-        found = (self, *also, *people, view.maybe(Device, self.prototype or 0))
-        return list({thing.id: thing for thing in found if thing}.values())
+        return (*super().people, *operator)
 
     def lacking(self, person: Character, view: View) -> str | None:
         if self.task is not Task.THEORY or self.work is None:
@@ -249,8 +236,70 @@ class Project(SkilledJob):
     def at_half_pace(self, character: int) -> bool:
         return self.task in (Task.BLUEPRINTS, Task.REDESIGN) and not self.equipped(character)
 
-    def lead(self, view: View) -> Character:
-        return view.get(Character, self.leaders[0])
+    @property
+    def abandoned(self) -> bool:
+        return self.step is Step.ABANDONED
+
+    @property
+    def in_production(self) -> bool:
+        return self.step is Step.PRODUCTION
+
+    def why_not_in_production(self) -> str:
+        return f"{self.name} must be built and standardised first. See /invent status."
+
+    @property
+    def price(self) -> Decimal | None:
+        return self.terms.base_price
+
+    @property
+    def build_skills(self) -> tuple[str, ...]:
+        return (self.terms.prototype_skill,)
+
+    def line_cost(self) -> Decimal:
+        return production.line_cost(self.price or Decimal(0))
+
+    def copy_cost(self, *, on_line: bool, with_labour: bool) -> Decimal:
+        price = self.price or Decimal(0)
+        return production.copy_cost(price, on_line=on_line, with_labour=with_labour)
+
+    def copy_hours(self, view: View, *, on_line: bool) -> float | None:
+        build = self.terms.prototype_hours(view.settings.part(LensmanSettings).tech_stage)
+        return None if build is None else production.copy_hours(build.figure, on_line=on_line)
+
+    def with_purchase(self, cost: Decimal, *, of_line: bool) -> Self:
+        bill = Bill.LINES if of_line else Bill.COPIES
+        return super().with_purchase(cost, of_line=of_line).with_payment(bill, cost)
+
+    def rated(self, view: View, copy: Device) -> Device:
+        """By its terms or, if they give no reliability, as the GM has rated its prototype."""
+        model, terms = view.maybe(Device, self.prototype or 0), self.terms
+        if model and not model.needs_rating and terms.reliability is None:
+            return replace(copy, reliability=model.reliability, rate=model.rate, unrated=False)
+        unrated, rate = terms.reliability is None, terms.reliability_rate
+        return replace(copy, reliability=terms.reliability, rate=rate, unrated=unrated)
+
+    def unseen(self, campaign: GMView) -> tuple[Flaw, ...]:
+        return secrets_of(campaign, self.id).gremlins
+
+    def store_unseen(self, tx: Transaction, flaws: tuple[Flaw, ...]) -> None:
+        tx.put(replace(secrets_of(tx, self.id), gremlins=flaws))
+
+    def known_to_gm(self, campaign: GMView) -> list[Flaw]:
+        unfixed = (found.gremlin for found in self.found if found.fix is not Fix.FIXED)
+        return [*self.unseen(campaign), *unfixed]
+
+    def suggestions(self, *, major: bool) -> Mapping[str, str]:
+        return MAJOR_SUGGESTIONS if major else MINOR_SUGGESTIONS
+
+    def pass_on_flaws(self, tx: Transaction, copy: Device) -> None:
+        """No roll brings a copy's gremlins out, so the GM is reminded of them at each use."""
+        if unseen := self.unseen(tx):
+            tx.put(DeviceSecrets(id=copy.id, hidden_flaw=" ".join(map(str, unseen))[:MAX_TEXT]))
+
+    def used(self, tx: Transaction, device: Device) -> None:
+        """A week in which the prototype is used gives a test roll, even without trials."""
+        if self.step is Step.TESTING:
+            tx.put(replace(self, next_test=self.next_test or tx.now + WEEK))
 
 
 @value
@@ -260,7 +309,7 @@ class ProjectSecrets(Secret):
     impossible: Flag = False
     notebook_cost_saving: Annotated[Percent, Field(le=MOST_NOTEBOOK_COST)] = 0
     notebook_time_saving: Annotated[Percent, Field(le=MOST_NOTEBOOK_TIME)] = 0
-    gremlins: tuple[Gremlin, ...] = ()
+    gremlins: tuple[Flaw, ...] = ()
     """Those that nobody has found."""
     redesign: Outcome | None = None
     botched: tuple[Annotated[int, Field(ge=0)], ...] = ()

@@ -1,4 +1,4 @@
-"""Joining a team, using a device and giving up work, each with whatever consent it needs."""
+"""Joining a team and giving up a project, each with whatever consent it needs."""
 
 from dataclasses import replace
 from typing import Annotated, ClassVar
@@ -13,10 +13,9 @@ from bot.engine.stale import require_fresh, stamp
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
 from bot.engine.work import MAX_TEAM, Shift
-from bot.games.devices import field
-from bot.games.devices.requests import DeviceRequest, to_handle, to_harm
-from bot.games.lensman import orders, plans, production, testing
+from bot.games.lensman import orders, plans
 from bot.games.lensman.project import Project, Step, Task
+from bot.games.production import batches
 
 _ROLLED = {
     Step.THEORY: (Task.THEORY, Task.BLUEPRINTS, Task.PROTOTYPE, Task.REDESIGN),
@@ -100,7 +99,7 @@ class Abandon(ProjectRequest):
             ]
         if project.lines:
             losses.append(f"It loses {counted(project.lines, 'production line')}.")
-        if ordered := _on_order(view, project):
+        if ordered := batches.still_to_build(view, project):
             losses.append(f"It loses {counted(ordered, 'copy')} on order.")
         return RequestTerms(f"abandon {project.name}", " ".join(losses), final=True)
 
@@ -113,40 +112,3 @@ def abandon_as_shown(tx: Transaction, project: Project, shown: int) -> None:
     remedy = f"{project.name} has changed since. Run /invent abandon again."
     require_fresh(shown, stamp(request.terms(tx).text), remedy)
     request.carry_out(tx)
-
-
-@value
-class CancelCopies(ProjectRequest):
-    kind: ClassVar[str] = "cancel copies request"
-
-    def terms(self, view: View) -> RequestTerms:
-        project = self.project(view)
-        what = f"cancel {counted(_on_order(view, project), 'copy')} of {project.name}"
-        return RequestTerms(what, "Nothing is refunded.", final=True)
-
-    def carry_out(self, tx: Transaction) -> None:
-        production.cancel_copies(tx, self.project(tx))
-
-
-def _on_order(view: View, project: Project) -> int:
-    return sum(batch.ordered - batch.built for batch in production.batches(view, project))
-
-
-@value
-class Use(DeviceRequest):
-    """Its terms rest on what the players know, so a hidden flaw changes nothing about them."""
-
-    kind: ClassVar[str] = "use request"
-
-    def terms(self, view: View) -> RequestTerms:
-        device = self.device(view)
-        overloaded = device.overload is not None
-        parties = to_handle(view, device) if device.keeper else ()
-        # Whoever was allowed to overload it was allowed to wear it out.
-        if overloaded and device.overloaded_by != self.asker:
-            parties = to_harm(view, device)
-        risk = "It is overloaded, and may burn out." if overloaded else ""
-        return RequestTerms(f"use {device.name}", risk, parties)
-
-    def carry_out(self, tx: Transaction) -> None:
-        testing.note_use(tx, field.use(tx, self.device(tx)))

@@ -7,9 +7,9 @@ from bot.engine.transaction import Transaction
 from bot.engine.work import effort
 from bot.games.devices import fleet
 from bot.games.devices.device import Device
-from bot.games.lensman import bench, plans, production, stalls, status
-from bot.games.lensman.inventory import Stock
+from bot.games.lensman import bench, plans, status
 from bot.games.lensman.project import Project, Step
+from bot.games.production import output, stalls
 
 
 def review(project: Project, tx: Transaction) -> None:
@@ -21,7 +21,7 @@ def review(project: Project, tx: Transaction) -> None:
             _rerate_prototype(tx, old, project)
             project = tx.put(_replanned(tx, project))
         if (old.name, old.rival) != (project.name, project.rival):
-            _relabel_copies(tx, old, project)
+            output.relabel(tx, old, project)
     bench.start_what_is_ready(tx, project)
     if project.hidden:
         project = tx.get(Project, project.id)
@@ -71,14 +71,3 @@ def _rerate_prototype(tx: Transaction, old: Project, project: Project) -> None:
         rated = replace(rated, rate=now.reliability_rate)
     if rated != device:
         fleet.store_figures(rated, device, tx)
-
-
-def _relabel_copies(tx: Transaction, old: Project, project: Project) -> None:
-    """They follow their design, except for a name that the GM has given them."""
-    for batch in production.batches(tx, project):
-        was, now = (production.batch_name(p, on_line=batch.on_line) for p in (old, project))
-        tx.put(replace(batch, name=now if batch.name == was else batch.name, rival=project.rival))
-    for stock in tx.all(Stock):
-        if stock.design == project.id:
-            name = project.name if stock.name == old.name else stock.name
-            tx.put(replace(stock, name=name, rival=project.rival))

@@ -2,14 +2,12 @@
 
 from collections import Counter
 from dataclasses import replace
-from datetime import UTC, datetime
 from math import ceil
-from random import Random
 
 from bot.common.quantities import DAY, WEEK
 from bot.common.runs import HORIZON
 from bot.engine.characters import LONG_DAY, WORKING_DAY, Absence, Character
-from bot.engine.transaction import Context, RandomSources, Transaction
+from bot.engine.transaction import Transaction
 from bot.engine.views import View
 from bot.engine.work import Job, Work, priority, restaff
 from bot.games.gurps.characters import stats
@@ -19,12 +17,10 @@ from bot.games.lensman.long_days import FATIGUE_FOR_HALF_A_NIGHT, Morning, works
 from bot.games.lensman.plans import missing_parts, skills_for
 from bot.games.lensman.project import Fix, Project, Step, Task
 from bot.games.lensman.rules.workshop import Hand, Staffing
+from bot.games.production.quotes import ANY_CONTEXT
 
 MOST_CHANGES = 20
 _NEXT_STEP = {Step.THEORY: Step.BLUEPRINTS, Step.BLUEPRINTS: Step.PROTOTYPE}
-
-# Sharing out hours looks at neither the real time nor the dice.
-ANY_CONTEXT = Context(at=datetime.min.replace(tzinfo=UTC), dice=RandomSources(Random(0), Random(0)))
 
 
 def rivals_for_hours(view: View, project: Project) -> list[Job]:

@@ -10,13 +10,14 @@ from bot.engine.approval import terms_button
 from bot.engine.decisions import Decision
 from bot.engine.views import View
 from bot.engine.work import is_stuck
-from bot.games.lensman import plans, production, stalls, testing
-from bot.games.lensman.inventory import Stock
+from bot.games.lensman import plans, testing
 from bot.games.lensman.orders import offer
 from bot.games.lensman.project import Bill, Project, Step, Task
-from bot.games.lensman.quotes import SHORT_OF_FUNDS
 from bot.games.lensman.testing import Ruling
 from bot.games.lensman.verbs import InventVerb
+from bot.games.production import batches, inventory, stalls
+from bot.games.production.cards import production_buttons
+from bot.games.production.quotes import SHORT_OF_FUNDS
 
 
 def standing(view: View, project: Project) -> str:
@@ -53,7 +54,7 @@ def decisions(project: Project, view: View) -> Iterable[Decision]:
         return
 
     if is_stuck(view, project):
-        yield stalls.find_someone(f"{name}'s {project.task}", lead)
+        yield stalls.find_someone(view, f"{name}'s {project.task}", project)
     plan = plans.waiting(view, project)
 
     def start(label: str) -> Button:
@@ -107,25 +108,17 @@ def _first_copies(view: View, project: Project) -> Iterable[Decision]:
     name, terms = project.name, (terms_button(project, f"Terms: {project.name}"),)
     if project.terms.base_price is None:
         yield Decision(f"set {name}'s base price, so that copies can be made.", NOBODY, terms)
-    elif production.copy_hours(view, project, on_line=False) is None:
+    elif project.copy_hours(view, on_line=False) is None:
         text = f"set {name}'s parts or research cost, so that copies can be made."
         yield Decision(text, NOBODY, terms)
     elif not (
         project.off_the_books
         or Bill.COPIES in project.paid
-        or production.batches(view, project)
-        or any(stock.design == project.id for stock in view.all(Stock))
+        or batches.on_order(view, project)
+        or inventory.stock_of(view, project)
     ):
         text = f"build copies of {name}, by hand or on a production line."
         yield Decision(text, project.lead(view).owner, production_buttons(project))
-
-
-def production_buttons(project: Project) -> tuple[Button, ...]:
-    """Each leads to a price, and spends nothing."""
-    return (
-        Button(f"Build a copy: {project.name}", InventVerb.QUOTE_COPY, (project.id,)),
-        Button(f"Set up a line: {project.name}", InventVerb.QUOTE_LINE, (project.id,)),
-    )
 
 
 def is_waiting(project: Project) -> bool:

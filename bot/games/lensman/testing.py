@@ -13,13 +13,13 @@ from bot.engine.views import View
 from bot.games.devices import fleet
 from bot.games.devices.device import Device
 from bot.games.gurps.characters import required_skill, stats
-from bot.games.gurps.rolls import secret_check
 from bot.games.lensman import gremlins
 from bot.games.lensman.bench import follow_on
-from bot.games.lensman.project import Fix, Mishap, Project, Step, Trials, secrets_of
+from bot.games.lensman.project import Fix, Mishap, Project, Step, Trials
 from bot.games.lensman.rules.gremlins import TESTING_MODIFIER
 from bot.games.lensman.rules.teams import Target
 from bot.games.lensman.settings import open_rolls
+from bot.games.production import flaws
 
 BROKEN_IN_TESTING = "broken in testing"
 
@@ -94,13 +94,6 @@ def stop(tx: Transaction, project: Project) -> Project:
     return tx.put(replace(project, trials=None, next_test=None))
 
 
-def note_use(tx: Transaction, device: Device) -> None:
-    """A week in which a prototype is used gives a test roll, even without trials."""
-    for project in tx.all(Project):
-        if project.prototype == device.id and project.step is Step.TESTING:
-            tx.put(replace(project, next_test=project.next_test or tx.now + WEEK))
-
-
 def weekly_roll(tx: Transaction, project: Project) -> None:
     """Made whether or not any gremlin is left, or its absence would tell the players."""
     project = replace(project, next_test=tx.now + WEEK if project.trials else None)
@@ -119,11 +112,8 @@ def weekly_roll(tx: Transaction, project: Project) -> None:
         tx.put(replace(project, trials=None, next_test=None, tested=False))
         return
     subjects = (device, person, project.lead(tx))
-    check = secret_check(tx, project, target.effective, "test", also=subjects, shown=open_rolls(tx))
-    outcome = check.outcome
-    secrets = secrets_of(tx, project.id)
-    unseen = list(secrets.gremlins)
-    tx.dice.secret.shuffle(unseen)
+    trial = flaws.weekly_test(tx, project, target.effective, subjects, shown=open_rolls(tx))
+    outcome, unseen = trial
     unfixed = (found.gremlin for found in project.found if found.fix is not Fix.FIXED)
     majors = [gremlin for gremlin in (*unseen, *unfixed) if gremlin.major]
 
@@ -149,11 +139,10 @@ def weekly_roll(tx: Transaction, project: Project) -> None:
             secret=True,
         )
         project = replace(project, mishap=Mishap.ACCIDENT)
-    elif outcome is Outcome.FAILURE or not unseen:
-        tx.tell(f"{project.name}: a week of testing turns up nothing.", *project.concerns(tx))
+    elif trial.found:
+        project = gremlins.discover(tx, project, trial.found)
     else:
-        shown = unseen if outcome is Outcome.CRITICAL_SUCCESS else unseen[:1]
-        project = gremlins.discover(tx, project, shown)
+        tx.tell(f"{project.name}: a week of testing turns up nothing.", *project.concerns(tx))
     tx.put(project)
 
 

@@ -26,7 +26,6 @@ from bot.games.lensman.project import (
     Equipment,
     Fix,
     Found,
-    Gremlin,
     Project,
     Step,
     Task,
@@ -34,6 +33,7 @@ from bot.games.lensman.project import (
 )
 from bot.games.lensman.settings import LensmanSettings, TheoryRolls
 from bot.games.lensman.terms import Terms
+from bot.games.production.design import Flaw
 from tests.games.forecasts import chance_gap, context, distribution_gap, played
 from tests.loaded_dice import Loaded
 
@@ -75,13 +75,13 @@ def after(campaign, days, *totals, id=PROJECT):
 def behind_other_work():
     campaign = workshop()
     other = replace(campaign.get(Project, PROJECT), id=99, name="Tube", step=Step.TESTING)
-    other = replace(other, found=(Found(gremlin=Gremlin(name="Hum", major=True), fix=Fix.PAID),))
+    other = replace(other, found=(Found(gremlin=Flaw(name="Hum", major=True), fix=Fix.PAID),))
     refitting = played(campaign, lambda tx: tx.put(other), None).campaign
     return played(refitting, lambda tx: clock.order(tx, DAY), Loaded()).campaign
 
 
 def fixing():
-    major, minor = Gremlin(name="Arc", major=True), Gremlin(name="Hum")
+    major, minor = Flaw(name="Arc", major=True), Flaw(name="Hum")
     found = (Found(gremlin=major), Found(gremlin=minor), Found(gremlin=minor, fix=Fix.SOLVED))
     return workshop(step=Step.TESTING, found=found)
 

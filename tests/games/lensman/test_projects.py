@@ -15,8 +15,9 @@ from bot.common.errors import Refusal
 from bot.common.quantities import DAY, HOUR
 from bot.engine.characters import Character
 from bot.engine.work import Job
-from bot.games.lensman import long_days, orders, production, testing
+from bot.games.lensman import long_days, orders, standardising, testing
 from bot.games.lensman.project import Project, Step, Task
+from bot.games.production import batches
 from tests.in_memory import InMemoryCampaign
 
 PROJECTS = st.sampled_from(["Ray", "Screen"])
@@ -101,11 +102,11 @@ class Workshop(RuleBasedStateMachine):
 
     @rule(name=PROJECTS)
     def produce(self, name):
-        self.on(Project, name, production.standardise)
+        self.on(Project, name, standardising.standardise)
         self.on(
             Project,
             name,
-            lambda tx, p: production.order_copies(tx, p, 3, on_line=None, with_labour=False),
+            lambda tx, p: batches.order_copies(tx, p, 3, on_line=None, with_labour=False),
         )
 
     @invariant()

@@ -9,8 +9,8 @@ from bot.engine.panels import Action, Viewer
 from bot.engine.records import Record
 from bot.games.gurps.characters import stats
 from bot.games.lensman.orders import MOST_PARTS
-from bot.games.lensman.panels.offers import first_choice, labels, leads, may_handle, same_side
 from bot.games.lensman.project import Project, Step, Task
+from bot.games.production.offers import first_choice, labels, leads, may_handle, same_side
 
 FIGURES: Sequence[str] = ("stages_ahead", "parts_cost", "retail_price", "seen_in_use")
 

@@ -5,13 +5,15 @@ from bot.engine.approval import terms_button
 from bot.engine.panels import Action, Viewer
 from bot.engine.verbs import ApprovalVerb
 from bot.engine.views import GMView
-from bot.games.lensman import gremlins, plans
-from bot.games.lensman.panels.offers import decision_buttons, labels
-from bot.games.lensman.project import MOST_GREMLINS, Gremlin, Project, Step, secrets_of
+from bot.games.lensman import plans
+from bot.games.lensman.project import Project, Step, secrets_of
+from bot.games.production.design import Flaw
+from bot.games.production.flaws import MOST_FLAWS
+from bot.games.production.offers import decision_buttons, labels
 
 
-def _known(project: Project, you: Viewer) -> list[Gremlin]:
-    return gremlins.known_to_gm(you.view, project) if isinstance(you.view, GMView) else []
+def _known(project: Project, you: Viewer) -> list[Flaw]:
+    return project.known_to_gm(you.view) if isinstance(you.view, GMView) else []
 
 
 def _names(project: Project, you: Viewer) -> list[str]:
@@ -44,7 +46,7 @@ ACTIONS: tuple[Action[Project], ...] = (
         "Add a gremlin",
         "gm gremlin",
         ("name", "description", "major"),
-        when=lambda p, you: p.step is not Step.ABANDONED and len(_known(p, you)) < MOST_GREMLINS,
+        when=lambda p, you: p.step is not Step.ABANDONED and len(_known(p, you)) < MOST_FLAWS,
         gm=True,
         given={"do": "add"},
     ),

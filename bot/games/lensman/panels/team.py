@@ -3,8 +3,10 @@
 from bot.engine.characters import LONG_DAY, Character
 from bot.engine.panels import Action, Viewer
 from bot.engine.work import MAX_TEAM
-from bot.games.lensman.panels.offers import (
-    design_of,
+from bot.games.lensman.project import Project, Step
+from bot.games.lensman.requests import Join
+from bot.games.production.batches import Batch
+from bot.games.production.offers import (
     first_choice,
     has_asked,
     labels,
@@ -12,9 +14,6 @@ from bot.games.lensman.panels.offers import (
     may_handle,
     same_side,
 )
-from bot.games.lensman.production import Batch
-from bot.games.lensman.project import Project, Step
-from bot.games.lensman.requests import Join
 
 
 def members(project: Project, you: Viewer) -> list[Character]:
@@ -57,6 +56,10 @@ def _hours(*_: object) -> list[str]:
     return [str(hours) for hours in range(1, LONG_DAY + 1)]
 
 
+def _design_of(batch: Batch, you: Viewer) -> Project:
+    return you.view.get(Project, batch.design)
+
+
 ASSIGN: Action[Project] = Action(
     "Assign",
     "invent assign",
@@ -71,13 +74,17 @@ ASSIGN_TO_BATCH: Action[Batch] = Action(
     "Assign",
     "invent assign",
     ("character", "hours"),
-    when=lambda batch, you: not batch.with_labour and _can_assign(design_of(batch, you), you),
+    when=lambda batch, you: (
+        not batch.with_labour
+        and you.view.maybe(Project, batch.design)
+        and _can_assign(_design_of(batch, you), you)
+    ),
     filled=lambda batch, you: {
-        "project": design_of(batch, you).label,
-        **ASSIGN.filled(design_of(batch, you), you),
+        "project": _design_of(batch, you).label,
+        **ASSIGN.filled(_design_of(batch, you), you),
     },
     choices={
-        "character": lambda batch, you: labels(_assignable(design_of(batch, you), you)),
+        "character": lambda batch, you: labels(_assignable(_design_of(batch, you), you)),
         "hours": _hours,
     },
     required=("character",),

@@ -3,10 +3,10 @@
 from bot.dice.roll_under import LOWEST_SKILL
 from bot.engine.panels import Action, Viewer
 from bot.games.lensman import forecast, orders, plans
-from bot.games.lensman.panels.offers import labels, leads
 from bot.games.lensman.panels.proposing import has_room_for_part
 from bot.games.lensman.project import Project, Task
 from bot.games.lensman.rules.invention import RUSH_STEP, rush_penalty
+from bot.games.production.offers import labels, leads
 
 
 def _can_start(project: Project, you: Viewer, task: Task) -> bool:

@@ -19,7 +19,6 @@ from bot.engine.fields import (
     MAX_COUNT,
     MAX_MONEY,
     MAX_NAME,
-    MAX_TEXT,
     WHOLE,
     CharacterId,
     Id,
@@ -30,14 +29,14 @@ from bot.engine.fields import (
     value,
 )
 from bot.engine.figures import FigureEditor
+from bot.engine.naming import numbered
 from bot.engine.records import Thing
 from bot.engine.transaction import Transaction
 from bot.engine.views import PublicView, View
 from bot.games.devices import capacity, fleet
-from bot.games.devices.device import Device, DeviceSecrets
-from bot.games.lensman.naming import numbered
-from bot.games.lensman.project import Project, ProjectId, secrets_of
-from bot.games.lensman.verbs import InventoryVerb
+from bot.games.devices.device import Device
+from bot.games.production.design import Design, DesignId
+from bot.games.production.verbs import InventoryVerb
 
 
 @value
@@ -47,14 +46,25 @@ class Holding:
 
 
 @value
-class Stock(Thing):
+class Item(Thing):
+    """Anything that the inventory lists."""
+
+    heading: ClassVar[str] = ""
+    """The section that it is listed in."""
+
+    def whereabouts(self, view: View) -> str:
+        raise NotImplementedError
+
+
+@value
+class Stock(Item):
     """The copies of one design."""
 
     kind: ClassVar[str] = "stock"
     noun: ClassVar[str] = "item"
     borrows_name: ClassVar[bool] = True
 
-    design: ProjectId
+    design: DesignId
     in_store: Tally = 0
     held: tuple[Holding, ...] = ()
     just_built: bool = False
@@ -68,6 +78,10 @@ class Stock(Thing):
         if holder is None:
             return self.in_store
         return sum(holding.count for holding in self.held if holding.character == holder)
+
+    def whereabouts(self, view: View) -> str:
+        held = (f"{h.count:,} with {view.get(Character, h.character).name}" for h in self.held)
+        return ", ".join((f"{self.in_store:,} in store", *held))
 
 
 @value
@@ -85,9 +99,12 @@ class SaleProposal(approval.Proposal):
     terms: Price
 
 
-def receive(tx: Transaction, design: Project, *, last: bool) -> Stock:
-    stock = next((stock for stock in tx.all(Stock) if stock.design == design.id), None)
-    stock = stock or Stock(
+def stock_of(view: View, design: Design) -> Stock | None:
+    return next((stock for stock in view.all(Stock) if stock.design == design.id), None)
+
+
+def receive(tx: Transaction, design: Design, *, last: bool) -> Stock:
+    stock = stock_of(tx, design) or Stock(
         id=tx.new_id(hidden=design.hidden),
         name=design.name,
         hidden=design.hidden,
@@ -98,7 +115,7 @@ def receive(tx: Transaction, design: Project, *, last: bool) -> Stock:
 
 
 def keep(tx: Transaction, stock: Stock) -> None:
-    require_owner(tx, tx.get(Project, stock.design).lead(tx), "decide what becomes of those")
+    require_owner(tx, tx.get(Design, stock.design).lead(tx), "decide what becomes of those")
     tx.put(replace(stock, just_built=False))
     tx.tell(f"The copies of {stock.name} stay in store.", *_concerned(tx, stock))
 
@@ -108,7 +125,7 @@ def decisions(stock: Stock, view: View) -> list[Decision]:
         return []
     text = f"sell the new copies of {stock.name}, or keep them for /inventory give and use."
     buttons = (sell_button(stock), Button(f"Keep: {stock.name}", InventoryVerb.KEEP, (stock.id,)))
-    return [Decision(text, view.get(Project, stock.design).lead(view).owner, buttons)]
+    return [Decision(text, view.get(Design, stock.design).lead(view).owner, buttons)]
 
 
 def sell_button(stock: Stock) -> Button:
@@ -117,7 +134,7 @@ def sell_button(stock: Stock) -> Button:
 
 def _concerned(view: View, stock: Stock, *people: int | None) -> list[Thing]:
     holders = (view.get(Character, id) for id in people if id is not None)
-    return [stock, view.get(Project, stock.design), *holders]
+    return [stock, view.get(Design, stock.design), *holders]
 
 
 def give(
@@ -140,7 +157,7 @@ def sell(
 ) -> SaleProposal | None:
     """A sale makes money from nothing, so a player's needs a GM's word."""
     _require_the_tables(tx, stock)
-    if price is None and (price := tx.get(Project, stock.design).terms.base_price) is None:
+    if price is None and (price := tx.get(Design, stock.design).price) is None:
         raise Refusal(f"{stock.name} has no base price. Give a price.")
     whose = f"{holder.name}'s " if holder else ""
     sale = SaleProposal(
@@ -169,7 +186,7 @@ def rework_sale(tx: Transaction, old: SaleProposal, count: int, price: Decimal) 
 
 def keeper(view: View, stock: Stock, holder: int | None) -> Character:
     """Who has the say over copies: their holder or, in store, the design's lead."""
-    return view.get(Character, holder) if holder else view.get(Project, stock.design).lead(view)
+    return view.get(Character, holder) if holder else view.get(Design, stock.design).lead(view)
 
 
 def unsold(view: View, stock: Stock, holder: int | None, but_for: int = 0) -> int:
@@ -204,35 +221,24 @@ def put_to_work(
     """Make one copy a device. It has the design's reliability and all its flaws, seen or not."""
     _require_the_tables(tx, stock)
     _adjust(tx, stock, holder.id if holder else None, -1)
-    design = tx.get(Project, stock.design)
-    model = tx.maybe(Device, design.prototype or 0)
-    terms = design.terms
-    rated = model if model and not model.needs_rating and terms.reliability is None else None
+    design = tx.get(Design, stock.design)
     name = name or fleet.free_name(tx, stock.name, hidden=stock.hidden)
     device = Device(
         name=tx.new_name(Device, name, hidden=stock.hidden),
         id=tx.new_id(hidden=stock.hidden),
         hidden=stock.hidden,
         rival=stock.rival,
-        reliability=rated.reliability if rated else terms.reliability,
-        rate=rated.rate if rated else terms.reliability_rate,
-        unrated=not rated and terms.reliability is None,
         keeper=holder.id if holder else None,
-        price=terms.base_price,
+        price=design.price,
         notes=design.flaws,
     )
+    device = design.rated(tx, device)
     capacity.require_rolls(tx, device)
-    if unseen := secrets_of(tx, design.id).gremlins:
-        tx.put(DeviceSecrets(id=device.id, hidden_flaw=" ".join(map(str, unseen))[:MAX_TEXT]))
+    design.pass_on_flaws(tx, device)
     about = _concerned(tx, stock, device.keeper)
     tx.tell(f"A copy of {stock.name} becomes {device.name}.", *about, device, kind=ROUTINE)
     _withdraw_short_sales(tx, stock.id)
     return fleet.install(tx, device)
-
-
-def whereabouts(view: View, stock: Stock) -> str:
-    held = (f"{h.count:,} with {view.get(Character, h.character).name}" for h in stock.held)
-    return ", ".join((f"{stock.in_store:,} in store", *held))
 
 
 def editors(stock: Stock, view: View) -> Iterator[FigureEditor]:

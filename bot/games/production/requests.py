@@ -1,4 +1,4 @@
-"""Disposing of copies, which needs their holder's consent, or the lead's if they are in store."""
+"""Disposing of copies, cancelling them and using devices, with whatever consent each needs."""
 
 from decimal import Decimal
 from typing import ClassVar
@@ -9,8 +9,11 @@ from bot.engine.consent import Request, RequestTerms, players_of
 from bot.engine.fields import Count, Id, Name, value
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
-from bot.games.lensman import inventory
-from bot.games.lensman.inventory import Stock
+from bot.games.devices import field
+from bot.games.devices.requests import DeviceRequest, to_handle, to_harm
+from bot.games.production import batches, flaws, inventory
+from bot.games.production.design import Design
+from bot.games.production.inventory import Stock
 
 
 def _person(view: View, id: int | None) -> Character | None:
@@ -73,3 +76,38 @@ class PutToWork(StockRequest):
     def carry_out(self, tx: Transaction) -> object:
         stock, holder = tx.get(Stock, self.thing), _person(tx, self.holder)
         return inventory.put_to_work(tx, stock, holder, self.name)
+
+
+@value
+class CancelCopies(Request):
+    kind: ClassVar[str] = "cancel copies request"
+
+    def terms(self, view: View) -> RequestTerms:
+        design = view.get(Design, self.thing)
+        what = f"cancel {counted(batches.still_to_build(view, design), 'copy')} of {design.name}"
+        return RequestTerms(what, "Nothing is refunded.", final=True)
+
+    def carry_out(self, tx: Transaction) -> None:
+        batches.cancel_copies(tx, tx.get(Design, self.thing))
+
+
+@value
+class Use(DeviceRequest):
+    """Its terms rest on what the players know, so a hidden flaw changes nothing about them."""
+
+    kind: ClassVar[str] = "use request"
+
+    def terms(self, view: View) -> RequestTerms:
+        device = self.device(view)
+        overloaded = device.overload is not None
+        parties = to_handle(view, device) if device.keeper else ()
+        # Whoever was allowed to overload it was allowed to wear it out.
+        if overloaded and device.overloaded_by != self.asker:
+            parties = to_harm(view, device)
+        risk = "It is overloaded, and may burn out." if overloaded else ""
+        return RequestTerms(f"use {device.name}", risk, parties)
+
+    def carry_out(self, tx: Transaction) -> None:
+        device = field.use(tx, self.device(tx))
+        if design := flaws.design_of(tx, device):
+            design.used(tx, device)

@@ -1,4 +1,4 @@
-"""Names for the things that the workshop makes by itself."""
+"""Names for the things that play makes by itself."""
 
 from collections.abc import Iterable
 from itertools import count

@@ -9,6 +9,7 @@ from bot.engine.records import Secret
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
 from bot.engine.work import Job, is_stuck, outlook, restaff
+from bot.games.production.design import Design
 
 J = TypeVar("J", bound=Job)
 
@@ -28,8 +29,9 @@ def staffed_now(tx: Transaction, job: J) -> J:
     return tx.get(type(job), job.id)
 
 
-def find_someone(what: str, who: int) -> Decision:
-    return Decision(f"find someone for {what}: the work has stalled. Use /invent assign.", who)
+def find_someone(view: View, what: str, design: Design) -> Decision:
+    text = f"find someone for {what}: the work has stalled. Use {design.hints.assign}."
+    return Decision(text, design.lead(view).owner)
 
 
 def prospects(view: View, job: Job) -> str:

@@ -3,20 +3,19 @@
 from collections.abc import Callable
 
 from bot.common.cards import Card
-from bot.engine.views import GMView
-from bot.games.lensman.project import Project
+from bot.engine.views import GMView, N
 from cogs.shared import Interaction
 from cogs.shared.operations import gm_view
 from cogs.shared.responses import reply
 
 
-async def look_up(interaction: Interaction, project: str | int) -> tuple[GMView, Project]:
+async def look_up(interaction: Interaction, kind: type[N], name: str | int) -> tuple[GMView, N]:
     campaign = await gm_view(interaction)
-    return campaign, campaign.seen_by(interaction.user.id).find(Project, project)
+    return campaign, campaign.seen_by(interaction.user.id).find(kind, name)
 
 
 async def quote(
-    interaction: Interaction, project: str | int, card: Callable[[GMView, int, Project], Card]
+    interaction: Interaction, kind: type[N], name: str | int, card: Callable[[GMView, int, N], Card]
 ) -> None:
-    campaign, found = await look_up(interaction, project)
+    campaign, found = await look_up(interaction, kind, name)
     await reply(interaction, card(campaign, interaction.user.id, found), private=True)

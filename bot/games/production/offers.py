@@ -1,4 +1,4 @@
-"""Questions that several of this game's actions ask before they are offered."""
+"""Questions that several actions ask before they are offered."""
 
 from collections.abc import Iterable
 
@@ -8,12 +8,11 @@ from bot.engine.characters import Character
 from bot.engine.consent import Request, asked_by
 from bot.engine.panels import Viewer
 from bot.engine.records import Thing
-from bot.games.lensman.production import Batch
-from bot.games.lensman.project import Project, Step
+from bot.games.production.design import Design
 
 
-def leads(project: Project, you: Viewer) -> bool:
-    return project.step is not Step.ABANDONED and you.plays(project.leaders[0])
+def leads(design: Design, you: Viewer) -> bool:
+    return not design.abandoned and you.plays(design.leaders[0])
 
 
 def may_handle(thing: Thing, you: Viewer) -> bool:
@@ -44,7 +43,3 @@ def decision_buttons(thing: Thing, you: Viewer, verb: Verb) -> list[Button]:
     """Those that the viewer's own decisions have already put on the panel."""
     theirs = (each for each in you.view.decisions(thing) if you.is_gm or each.who == you.user)
     return [button for each in theirs for button in each.buttons if button.verb is verb]
-
-
-def design_of(batch: Batch, you: Viewer) -> Project:
-    return you.view.get(Project, batch.design)
