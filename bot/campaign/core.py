@@ -6,6 +6,8 @@ from bot.campaign.bans import Bans
 from bot.campaign.character_tab import CHARACTERS
 from bot.campaign.gm_verbs import GMVerb
 from bot.campaign.links import Links
+from bot.campaign.spreadsheet.cards import LoadVerb
+from bot.campaign.spreadsheet.panels import SPREADSHEETS
 from bot.campaign.timeline import TimelineVerb
 from bot.campaign.verbs import CampaignVerb
 from bot.common.topics import Topic
@@ -42,9 +44,9 @@ CORE = Game(
         proposal_type(roster.SheetProposal, describe=roster.describe, enact=roster.enact),
         *request_types(roster.Remove),
     ),
-    panels=PANELS,
+    panels=(*PANELS, SPREADSHEETS),
     tabs=(CHARACTERS,),
-    verbs=(*ApprovalVerb, *CampaignVerb, *GMVerb, *TimelineVerb),
+    verbs=(*ApprovalVerb, *CampaignVerb, *GMVerb, *LoadVerb, *TimelineVerb),
     topics=(
         Topic("Make a character", ("character add", "character")),
         Topic(
@@ -62,6 +64,8 @@ CORE = Game(
         Topic(
             "Manage data",
             (
+                "campaign spreadsheet",
+                "campaign load",
                 "campaign export",
                 "campaign import",
                 "campaign move",

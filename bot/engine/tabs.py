@@ -146,7 +146,7 @@ def field_column(kind: type[E], name: str, heading: str = "", **options: Any) ->
     def set(entry: Any, given: Any) -> Any:
         return replace(entry, **{name: _default(kind, name) if given is None else given})
 
-    declared = {"set": set, "hint": " or ".join(typed.choices)} | options
+    declared: dict[str, Any] = {"set": set, "hint": " or ".join(typed.choices)} | options
     return Column(heading or titled(name.replace("_", " ")), write, read, **declared)
 
 
@@ -174,10 +174,10 @@ def name_column(
     """For the name of another thing. `Row.find` looks it up."""
 
     def write(entry: E, view: View) -> str:
-        other = view.maybe(kind, id) if (id := id_of(entry)) else None
+        other = view.maybe(kind, id_of(entry) or 0)
         return other.label if other else ""
 
-    declared = {"hint": f"a {kind.noun}'s name"} | options
+    declared: dict[str, Any] = {"hint": f"a {kind.noun}'s name"} | options
     return Column(heading, write, read_name, **declared)
 
 

@@ -11,6 +11,9 @@ from bot.common.errors import Refusal
 
 T = TypeVar("T")
 
+CONFINED_BYTES = 512 * 2**20
+CONFINED_SECONDS = 20
+
 
 class WorkerError(Exception):
     """The call failed with something other than a refusal, or its process was killed."""
@@ -31,6 +34,17 @@ def call(work: Callable[[], T]) -> T:
     if isinstance(outcome, Exception):
         raise outcome
     return outcome
+
+
+def confined(work: Callable[[], T]) -> T:
+    """For `call`. On Linux, its process ends if it takes too much memory or time."""
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_AS, (CONFINED_BYTES, CONFINED_BYTES))
+        resource.setrlimit(resource.RLIMIT_CPU, (CONFINED_SECONDS, CONFINED_SECONDS))
+    return work()
 
 
 def serve() -> None:

@@ -35,10 +35,15 @@ async def download(file: discord.Attachment, largest: int) -> bytes:
         raise Refusal("Discord did not hand over that file. Attach it again.") from None
 
 
-async def parsed(data: bytes, parse: Callable[[bytes], T]) -> T:
-    """A large file is parsed in another process, so `parse` must be picklable."""
+async def parsed(data: bytes, parse: Callable[[bytes], T], *, confined: bool = False) -> T:
+    """A large file is parsed in another process, so `parse` must be picklable.
+
+    So is a `confined` one, whose parser cannot be told to stop, with limits on memory and time.
+    """
     work = partial(parse, data)
-    if len(data) > SLOW_TO_PARSE or is_packed(data):
+    if confined:
+        work = partial(worker.call, partial(worker.confined, work))
+    elif len(data) > SLOW_TO_PARSE or is_packed(data):
         work = partial(worker.call, work)
     return await asyncio.get_running_loop().run_in_executor(_PARSERS, work)
 

@@ -1,0 +1,1 @@
+"""The campaign as a workbook, and a spreadsheet loaded into the campaign."""
