@@ -120,7 +120,7 @@ def _workbook(data: bytes) -> Iterator[tuple[str, list[list[Any]]]]:
         _require_at_most(len(book.sheet_names), MOST_SHEETS, "sheets")
         for name in book.sheet_names:
             sheet = book.get_sheet_by_name(name, load_merged_cells=True)
-            grid = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+            grid: list[Any] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
             for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
                 for row in grid[top + 1 : bottom + 1]:
                     row[left : left + 1] = grid[top][left : left + 1]
