@@ -190,7 +190,10 @@ def send_away(tx: Transaction, character: Character, seconds: int | None) -> Cha
     back = None if seconds is None else tx.now + seconds
     until = "called back" if back is None else tx.day(back)
     tx.tell(f"{character.name} is away until {until}, and does no work.", character)
-    return tx.put(replace(character, away=Absence.AWAY, back_at=back))
+    character = tx.put(replace(character, away=Absence.AWAY, back_at=back))
+    for game in tx.catalog.games:
+        game.on_leave(character, tx)
+    return character
 
 
 def call_back(tx: Transaction, character: Character) -> Character:

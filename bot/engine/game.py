@@ -43,6 +43,8 @@ class RecordType(Generic[R]):
     _: KW_ONLY
     on_due: Callable[[R, Transaction], object] | None = None
     """Resolves the event that `due` announced, and moves or clears that time."""
+    on_timeout: Callable[[R, Transaction], object] = _none
+    """Lets go of the clock, which it has held for as long as the table waits. It never spends."""
     review: Callable[[R, Transaction], None] = _none
     """Lets a job act on a change in its people, terms or funds, such as by starting its work."""
     next_work: Callable[[R, View], R | None] = _none
@@ -121,6 +123,8 @@ class Game:
     """Its section of the campaign's status."""
     duties: Callable[[ThingView, Character], Section] | None = None
     """Its section of a character's card."""
+    on_leave: Callable[[Character, Transaction], None] = _none
+    """Tells what a character who has just been sent away leaves undone."""
     welcome: str = ""
     """What a new campaign's characters need."""
     topics: Sequence[Topic] = ()

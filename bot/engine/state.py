@@ -9,8 +9,10 @@ from pydantic import AfterValidator, AwareDatetime, Field
 from bot.common.calendar import read_date
 from bot.common.zones import read_zone
 from bot.engine.fields import (
+    WHOLE,
     Balance,
     ChannelId,
+    Count,
     Flag,
     Name,
     Second,
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
 
 MAX_GMS = 10
 MAX_TICK_DAYS = 60
+MAX_WAIT_HOURS = 720
 
 
 @value
@@ -65,6 +68,8 @@ class Settings(Record, HasParts):
     start_date: Annotated[date, Field(le=date(8000, 1, 1)), Typed(read_date)] | None = None
     parts: Annotated[tuple[SettingsPart, ...], PartsOf(SettingsPart)] = ()
     hand_dice: Flag = True
+    wait_hours: Annotated[int, Field(ge=1, le=MAX_WAIT_HOURS), WHOLE] | None = None
+    """How long, in real time, a stopped clock waits for someone to act."""
 
 
 @value
@@ -76,6 +81,19 @@ class GMChannel(Secret):
     channel: ChannelId
     readers: tuple[Snowflake, ...] = ()
     """The roles and users, besides the GMs, whom a GM has agreed may read it."""
+
+
+@value
+class Stop:
+    """How long the table has been waiting on a stopped clock."""
+
+    decisions: tuple[int, ...]
+    """A stamp of each decision that it waits for."""
+    reminders: Count = 0
+    hours: Count | None = None
+    """The limit from which `times_out` was worked out."""
+    times_out: Annotated[int, Field(ge=0, le=2**36)] | None = None
+    """A Unix timestamp."""
 
 
 @value
@@ -91,6 +109,7 @@ class Schedule(Record):
     days: Annotated[int, Field(ge=1, le=MAX_TICK_DAYS)] = 7
     next_tick: AwareDatetime | None = None
     last_tick: AwareDatetime | None = None
+    stop: Stop | None = None
 
 
 @value
