@@ -1,7 +1,7 @@
 """Dice as people type them."""
 
+from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
 
 from bot.dice import render
 from bot.dice.evaluate import Result, evaluate, evaluate_by_hand
@@ -12,11 +12,12 @@ from bot.dice.parse import parse
 __all__ = ["Roll", "half_die", "roll", "throw"]
 
 
-class Roll(NamedTuple):
+@dataclass(slots=True)
+class Roll:
     """What was asked for, and one result for each time it was rolled."""
 
     request: RollRequest
-    results: tuple[Result, ...]
+    results: list[Result]
     by_hand: bool
 
     @property

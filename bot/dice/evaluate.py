@@ -1,8 +1,8 @@
 """Throwing the dice of a `Request`, and adding them up."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
 
 from bot.common.errors import Refusal, quoted
 from bot.dice.faces import read_faces, throw
@@ -22,36 +22,39 @@ from bot.dice.notation import (
 from bot.dice.roll_under import Check, Outcome, judge
 
 
-class Throw(NamedTuple):
+# Every roll makes these anew, and a class with slots is cheaper to make than a NamedTuple.
+@dataclass(slots=True)
+class Throw:
     """What one group of dice showed. There are no faces if a player gave only the total."""
 
-    kept: tuple[int, ...]
-    dropped: tuple[int, ...]
+    kept: list[int]
+    dropped: list[int]
     total: int
 
 
-class Result(NamedTuple):
+@dataclass(slots=True)
+class Result:
     """One pass over the expression, with a throw for each of the request's groups of dice."""
 
     total: Amount
-    throws: tuple[Throw, ...]
+    throws: list[Throw]
     check: Check | None
 
 
-def evaluate(request: RollRequest, rng: Random) -> tuple[Result, ...]:
-    results: tuple[Result, ...] = ()
+def evaluate(request: RollRequest, rng: Random) -> list[Result]:
+    results: list[Result] = []
     while len(results) < request.times:
-        throws: tuple[Throw, ...] = ()
+        throws = []
         for dice in request.dice:
             faces = throw(dice.number, dice.sides, rng)
             if dice.kind == "exploding":
                 _explode(faces, dice.sides, rng)
-            throws += (_selected(dice, faces),)
-        results += (_result(request, throws),)
+            throws.append(_selected(dice, faces))
+        results.append(_result(request, throws))
     return results
 
 
-def evaluate_by_hand(request: RollRequest, rolled: str) -> tuple[Result, ...]:
+def evaluate_by_hand(request: RollRequest, rolled: str) -> list[Result]:
     """`rolled` is every face in order, or the total of each group of dice."""
     groups, numbers = request.dice * request.times, read_faces(rolled)
     if any(dice.kind == "fudge" for dice in groups):
@@ -64,9 +67,7 @@ def evaluate_by_hand(request: RollRequest, rolled: str) -> tuple[Result, ...]:
             "die in order, with one more after each that explodes."
         )
     size = len(request.dice)
-    return tuple(
-        _result(request, tuple(throws[at : at + size])) for at in range(0, len(throws), size)
-    )
+    return [_result(request, throws[at : at + size]) for at in range(0, len(throws), size)]
 
 
 def success_roll(total: int, target: TargetNumber) -> Check:
@@ -84,7 +85,7 @@ def require_in_range(total: Amount) -> None:
         raise Refusal(f"That total is too large: the limit is {LARGEST_TOTAL:,}.")
 
 
-def _result(request: RollRequest, throws: tuple[Throw, ...]) -> Result:
+def _result(request: RollRequest, throws: list[Throw]) -> Result:
     total = total_of(request.expression, iter(throws))
     require_in_range(total)
     check = None
@@ -124,8 +125,8 @@ def _selected(dice: Dice, faces: list[int]) -> Throw:
     if dice.kind != "plain":
         faces = [dice.worth(face) for face in faces]
     if dice.keep is None:
-        return Throw(tuple(faces), (), sum(faces))
-    ranked = tuple(sorted(faces, reverse=dice.highest))
+        return Throw(faces, [], sum(faces))
+    ranked = sorted(faces, reverse=dice.highest)
     kept = ranked[: dice.keep]
     return Throw(kept, ranked[dice.keep :], sum(kept))
 
@@ -155,4 +156,4 @@ def _by_totals(groups: tuple[Dice, ...], numbers: list[int]) -> list[Throw] | No
         counted = dice.keep or dice.number
         if dice.kind != "plain" or not counted <= total <= counted * dice.sides:
             return None
-    return [Throw((), (), total) for total in numbers]
+    return [Throw([], [], total) for total in numbers]

@@ -37,7 +37,7 @@ def reading(request: RollRequest) -> str:
     return f"{text} vs {request.target.number}" if request.target else text
 
 
-def reply(request: RollRequest, results: tuple[Result, ...], *, by_hand: bool) -> str:
+def reply(request: RollRequest, results: list[Result], *, by_hand: bool) -> str:
     """The outcome on the first line, then the working."""
     note = _FRAGMENTS if "[" in request.damage else ""
     how = " (rolled by hand)" if by_hand else ""
@@ -53,7 +53,7 @@ def reply(request: RollRequest, results: tuple[Result, ...], *, by_hand: bool) -
     return f"{headline}\n{working(request, results, room=room)}{note}"
 
 
-def _totals(request: RollRequest, results: tuple[Result, ...]) -> str:
+def _totals(request: RollRequest, results: list[Result]) -> str:
     totals = ", ".join([show_amount(result.total) for result in results])
     if request.target:
         successes = sum(result.check.succeeded for result in results if result.check)
@@ -61,7 +61,7 @@ def _totals(request: RollRequest, results: tuple[Result, ...]) -> str:
     return f"{request.label or 'Totals'}: {totals}"
 
 
-def working(request: RollRequest, results: tuple[Result, ...], *, room: int) -> str:
+def working(request: RollRequest, results: list[Result], *, room: int) -> str:
     """A line for each result, with less detail until they fit in `room` characters."""
     for detail in _DETAIL if len(results) == 1 else _DETAIL_OF_SEVERAL:
         text = _line(request, results[0], detail)
@@ -95,15 +95,14 @@ def _group(dice: Dice, thrown: Throw | None, detail: int) -> str:
         return dice.name
     if not detail or not thrown.kept:
         return f"{dice.name} [{thrown.total:,}]"
-    text = _listed(thrown.kept, detail)
-    if thrown.dropped:
-        text += f"; dropped {_listed(thrown.dropped, detail)}"
-    return f"{dice.name} [{text}]"
+    dropped = f"; dropped {_listed(thrown.dropped, detail)}" if thrown.dropped else ""
+    return f"{dice.name} [{_listed(thrown.kept, detail)}{dropped}]"
 
 
-def _listed(faces: tuple[int, ...], detail: int) -> str:
-    text = str(list(faces[:detail]))[1:-1]
-    return f"{text} and {len(faces) - detail:,} more" if len(faces) > detail else text
+def _listed(faces: list[int], detail: int) -> str:
+    if len(faces) > detail:
+        return f"{_listed(faces[:detail], detail)} and {len(faces) - detail:,} more"
+    return repr(faces)[1:-1]
 
 
 def _written(expression: Expression, throws: Iterator[Throw], detail: int, binding: int = 0) -> str:
