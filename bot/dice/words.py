@@ -20,7 +20,7 @@ _SELECTION = rf"""
     (?: ~(?:keep|drop)(?:~the)? (?: ~{_END}(?:~{_COUNT})? | ~{_COUNT}(?:~{_END})? )\b
       | ~?(?:k[hl]?|d[hl])\d+ | ~(?:k[hl]|d[hl])\b | k[hl]? | d[hl] | d\d+ )"""
 _DICE = rf"""
-    (?: (?P<count>\d+) (?P<gap>~(?= d(?:\d|%|f\b|ice\b|\b) ))? )?
+    (?: (?P<count>\d++) (?P<gap>~(?= d(?:\d|%|f\b|ice\b|\b) ))? )?
     d (?: ice\b | (?P<sides> \d+ | % | f(?![a-z]{{2}}) | (?<=\d~d)~\d+ ) )?
     (?P<explode>!)? (?P<selection>{_SELECTION})?"""
 
@@ -58,13 +58,18 @@ DAMAGE = _pattern(
 _SCALING = (
     "half|halves?|doubles?|triple|treble|quadruple|quarter|(?-i:max|min|maximum|minimum|average)"
 )
+_CRITICAL = "crit(?:s|ted|ical(?:ly)?)?"
 # These are also words of a label, as in “half-elf” and “double axe”, so what follows them counts.
 _VERBAL = rf"""
-    \(? (?: twice | thrice | halved | quartered | squared | (?:doub|trip|treb|quadrup)led
+    \(? (?: twice | thrice | again | (?:once|one)~more | repeat(?:ed)? | separately
+          | secretly | privately | in~(?:secret|private) | maxed
+          | halved | quartered | squared | (?:doub|trip|treb|quadrup)led
           | (?:max|min)imi[sz]ed? | re-?roll\w* | {_COUNT}~times | (?:best|worst)~of~{_COUNT}
           | (?:take|use|ignore|discard)(?:~the)?~(?:highest|higher|lowest|lower|\d+s)
           | (?:add|subtract|less|(?:divide|multiply|multiplied)~by)~{_COUNT}
-          | (?: {_SCALING} | highest | lowest | round(?:ed|ing)?~(?:up|down) )
+          | {_CRITICAL}~(?:hit|range|x?\d+)
+          | (?: {_SCALING} | {_CRITICAL} | highest | lowest | secret | private
+              | round(?:ed|ing)?~(?:up|down) )
             (?= $ | [),;.!] | [-~](?: \( | (?:damage|dmg|dice|total|result|it|that|the|on|if|for
                                        |vs|round\w*)\b ) ) )"""
 INSTRUCTION = _pattern(
