@@ -1,5 +1,5 @@
 # Build from the top of the repository: docker build -f deploy/Dockerfile .
-FROM python:3.11-slim
+FROM python:3.14-slim
 
 WORKDIR /src
 COPY deploy/requirements.txt deploy/
