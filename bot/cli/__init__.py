@@ -13,10 +13,12 @@ from pathlib import Path
 from bot.runtime.errors import HostError
 from bot.runtime.files import OTHERS, sole_use
 from bot.runtime.settings import HostSettings
+from bot.table.samples import SAMPLES
 from db import backup as backups
 from db.connection import DatabaseError, migrations, require_sqlite
 
 BACKUP_LABEL = "backup"
+FIRST_GAME, NO_GAME = next(iter(SAMPLES)), "none"
 
 
 def run(settings: HostSettings, *, or_table: bool) -> None:
@@ -34,22 +36,22 @@ def run(settings: HostSettings, *, or_table: bool) -> None:
     serve.run(settings)
 
 
-def table(settings: HostSettings) -> None:
+def table(settings: HostSettings, *, game: str = FIRST_GAME) -> None:
     if find_spec("simcord") is None:
         raise HostError("The table needs an extra. In the source folder: pip install '.[table]'")
     from bot.runtime.logs import start_logging
     from bot.table import serve
 
     start_logging(settings.discord_token.get_secret_value())
-    serve.main()
+    serve.main(None if game == NO_GAME else SAMPLES[game])
 
 
-def doctor(settings: HostSettings) -> None:
+def doctor(settings: HostSettings, *, channel: int | None) -> None:
     from bot.cli import checks
     from bot.runtime import logs
 
     logs.start_logging(settings.discord_token.get_secret_value())
-    if not checks.doctor(settings):
+    if not checks.doctor(settings, channel):
         sys.exit(1)
 
 
@@ -114,6 +116,18 @@ def parser() -> argparse.ArgumentParser:
         commands[command].set_defaults(command=command)
     commands[run].add_argument(
         "--or-table", action="store_true", help="with no token, serve the local table"
+    )
+    commands[table].add_argument(
+        "--game",
+        choices=[*SAMPLES, NO_GAME],
+        default=FIRST_GAME,
+        help=f"the sample campaign (default: {FIRST_GAME}); {NO_GAME} is an empty table",
+    )
+    commands[doctor].add_argument(
+        "--channel",
+        type=int,
+        metavar="ID",
+        help="also post one of every kind of card in that channel, and then delete them",
     )
     where = commands[backup].add_mutually_exclusive_group()
     where.add_argument(

@@ -1,4 +1,4 @@
-"""Checks a host's set-up, and says how to fix what is wrong. It changes nothing."""
+"""Checks a host's set-up, and says how to fix what is wrong."""
 
 import asyncio
 import os
@@ -8,6 +8,8 @@ from pathlib import Path
 
 import discord
 
+from bot.cli.channel_check import ChannelCheck
+from bot.cli.report import Report
 from bot.cli.serve import UNREACHABLE, invite_link
 from bot.runtime.errors import PORTAL, HostError, unreachable, wrong_token
 from bot.runtime.files import exposed
@@ -20,21 +22,20 @@ LEAST_FREE_MB = 100
 TIMEOUT_SECONDS = 20
 
 
-def doctor(settings: HostSettings) -> bool:
+def doctor(settings: HostSettings, channel: int | None = None) -> bool:
     """Print a line for each check, and return whether all passed."""
-    checks: dict[str, Callable[[], str]] = {
-        "Folder": lambda: _folder(settings.database),
-        "Database": lambda: _database(settings.database),
-        "Discord": lambda: asyncio.run(_application(settings.token())),
-    }
-    sound = True
-    for name, examine in checks.items():
-        try:
-            print(f"ok   {name}: {examine()}")
-        except (HostError, BackupError, DatabaseError, OSError) as error:
-            print(f"FIX  {name}: {error}")
-            sound = False
-    return sound
+    report = Report()
+    _check(report, "Folder", lambda: _folder(settings.database))
+    _check(report, "Database", lambda: _database(settings.database))
+    asyncio.run(_on_discord(report, settings, channel))
+    return report.sound
+
+
+def _check(report: Report, name: str, examine: Callable[[], str]) -> None:
+    try:
+        report.ok(name, examine())
+    except (HostError, BackupError, DatabaseError, OSError) as error:
+        report.fix(name, str(error))
 
 
 def _folder(database: Path) -> str:
@@ -57,18 +58,43 @@ def _database(database: Path) -> str:
     return f"{database} is sound."
 
 
-async def _application(token: str) -> str:
+async def _on_discord(report: Report, settings: HostSettings, channel: int | None) -> None:
     async with discord.Client(intents=discord.Intents(guilds=True)) as client:
         try:
-            await asyncio.wait_for(client.login(token), TIMEOUT_SECONDS)
-        except discord.LoginFailure as error:
-            raise wrong_token() from error
-        except UNREACHABLE as error:
-            raise HostError(unreachable(error)) from error
-    application = client.application
-    assert application is not None
+            application = await _log_in(client, settings.token())
+        except HostError as error:
+            report.fix("Discord", str(error))
+            return
+        _check(report, "Discord", lambda: _application(application))
+        _check(report, "Privacy policy", lambda: _privacy_policy(application))
+        if channel is not None:
+            await ChannelCheck(client, channel, report).run()
+
+
+async def _log_in(client: discord.Client, token: str) -> discord.AppInfo:
+    """This opens no gateway session, so it takes none of the day's logins."""
+    try:
+        await asyncio.wait_for(client.login(token), TIMEOUT_SECONDS)
+    except discord.LoginFailure as error:
+        raise wrong_token() from error
+    except UNREACHABLE as error:
+        raise HostError(unreachable(error)) from error
+    assert client.application is not None
+    return client.application
+
+
+def _application(application: discord.AppInfo) -> str:
     if application.interactions_endpoint_url:
         raise HostError(f"Commands go elsewhere. Clear Interactions Endpoint URL at {PORTAL}.")
     if application.bot_require_code_grant:
         raise HostError(f"Invites will fail. Turn off Requires OAuth2 Code Grant at {PORTAL}.")
     return f"The token is {application.name}'s. Invite it: {invite_link(application.id)}"
+
+
+def _privacy_policy(application: discord.AppInfo) -> str:
+    if not application.privacy_policy_url:
+        raise HostError(
+            "Discord's terms require one. Publish docs/privacy.md with a way to reach you, and put"
+            f" its address in Privacy Policy URL, under General Information at {PORTAL}."
+        )
+    return application.privacy_policy_url

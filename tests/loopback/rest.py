@@ -79,6 +79,7 @@ def application(call):
         "owner": me.payload(),
         "verify_key": "",
         "flags": 0,
+        "privacy_policy_url": "https://gadgeteer.invalid/privacy",
         "approximate_guild_count": len(call.discord.guilds),
     } | call.discord.application
 
@@ -177,7 +178,10 @@ def edit(call):
 
 @route("PUT", MESSAGES + "/pins/{message}")
 def pin(call):
-    call.message("pin_messages", changing=True).pinned = True
+    discord, message = call.discord, call.message("pin_messages", changing=True)
+    if not message.pinned:
+        message.pinned = True
+        Message(discord.snowflake(), message.channel, discord.me, pin_of=message).publish()
 
 
 @route("DELETE", MESSAGE)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from discord import ChannelType, Permissions
+from discord import ChannelType, MessageType, Permissions
 from discord.utils import snowflake_time
 
 from tests.loopback.errors import ApiError
@@ -87,7 +87,7 @@ class Channel:
     def posts(self) -> list["Message"]:
         """What the bot has sent to the channel, apart from its replies and its boards."""
         own = (m for m in self.messages.values() if m.author.bot and not m.exchange)
-        return [message for message in own if not message.is_board]
+        return [message for message in own if not (message.is_board or message.pin_of)]
 
     @property
     def boards(self) -> list["Message"]:
@@ -188,6 +188,7 @@ class Message:
     reactions: dict = field(default_factory=dict)  # (emoji, whether super): users
     deleted: bool = False
     pinned: bool = False
+    pin_of: "Message | None" = None  # if this is Discord's notice that one was pinned
 
     @property
     def private(self) -> bool:
@@ -306,6 +307,9 @@ class Message:
             "pinned": self.pinned,
             "tts": False,
         }
+        if self.pin_of:
+            reference = self._place() | {"message_id": str(self.pin_of.id)}
+            payload |= {"type": MessageType.pins_add.value, "message_reference": reference}
         if self.exchange:
             payload["webhook_id"] = payload["application_id"] = str(discord.me.id)
             payload["interaction_metadata"] = self.exchange.metadata()

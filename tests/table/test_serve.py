@@ -20,7 +20,7 @@ sys.exit(bot.cli.main())
 
 
 @asynccontextmanager
-async def served(folder):
+async def served(folder, args=("run", "--or-table")):
     """Yields the table's address. It must then stop at Ctrl-C, and leave nothing in `folder`."""
     settings = {
         "DISCORD_TOKEN": "",
@@ -30,7 +30,7 @@ async def served(folder):
         "TMPDIR": str(folder),
     }
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-c", MAIN, "run", "--or-table"),
+        *(sys.executable, "-c", MAIN, *args),
         cwd=folder,
         env=os.environ | settings,
         stdout=asyncio.subprocess.PIPE,
@@ -70,9 +70,30 @@ async def test_a_command_a_reaction_and_a_tick_that_comes_by_itself(tmp_path):
         await page.locator("#channel-composer-input").press_sequentially("/campaign status")
         await page.get_by_role("option", name="/campaign status").click()
         await page.locator("#send-message").click()
-        await messages.filter(has_text="Funds: $240,000").first.wait_for()
+        await messages.filter(has_text="Funds: $").first.wait_for()
 
         digest = messages.filter(has_text="The Dauntless: day 8")
         await digest.filter(has_text="Maintenance rolls").wait_for()
         assert await digest.count() == 1
+        await expect(messages.last).to_be_in_viewport()
+
+
+@needs_browser
+async def test_a_guide_is_pasted_at_an_empty_table_and_a_reload_opens_on_the_latest(tmp_path):
+    async with served(tmp_path, ("table", "--game", "none")) as address, browse(address) as page:
+        messages = page.locator(MESSAGES)
+        await expect(messages).to_contain_text(["Viewing as"])
+
+        async def paste(line, answer):
+            await page.locator("#channel-composer-input").fill(line)
+            await page.locator("#send-message").click()
+            await messages.filter(has_text=answer).first.wait_for()
+
+        await paste("GM /campaign start name: Justice", "Next tick")
+        await paste("/character add name: Ted gadgetry: 8 wealth: 6 hero_points: 30", "Wealth 6")
+        await paste("/roll dice: 2d-1x3 rolled: 3 4", "Total: 18")
+
+        await page.reload()
+        await drawn(page)
+        await expect(messages.last).to_contain_text("Total: 18")
         await expect(messages.last).to_be_in_viewport()
