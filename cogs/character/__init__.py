@@ -3,12 +3,13 @@
 from discord.ext import commands
 
 from bot.client import Gadgeteer
+from cogs.character.awards import Awards
 from cogs.character.days import Days
 from cogs.character.importing import Importing
 from cogs.character.sheet import CONTROLS, Sheets
 
 
-class Characters(Days, Importing, Sheets, commands.GroupCog, name="character"):
+class Characters(Awards, Days, Importing, Sheets, commands.GroupCog, name="character"):
     """Characters and crews"""
 
 

@@ -1,4 +1,4 @@
-"""Pricing and proposing designs. One that is refused is handed back, to be edited in a form."""
+"""Pricing, proposing and adding designs. One that is refused comes back, to be edited."""
 
 from typing import NamedTuple
 
@@ -10,13 +10,15 @@ from bot.common.errors import Refusal
 from bot.engine import figures
 from bot.engine.characters import Character, own_character
 from bot.engine.transaction import Transaction
-from bot.games.dc_heroes import proposals
+from bot.games.dc_heroes import granting, proposals
 from bot.games.dc_heroes.cards import (
+    UNREAD,
     missing_prices_card,
     price_card,
     refused_design_card,
     review_card,
 )
+from bot.games.dc_heroes.gadget import Gadget
 from bot.games.dc_heroes.proposals import GadgetProposal, GadgetTerms
 from bot.games.dc_heroes.rules.design import Ability
 from bot.games.dc_heroes.rules.markup import LONGEST_DESIGN
@@ -26,7 +28,7 @@ from bot.games.dc_heroes.verbs import HeroVerb
 from bot.runtime.controls import Controls
 from cogs.shared import Interaction
 from cogs.shared.forms import Box, answers, load_draft, open_form
-from cogs.shared.operations import act, campaign_id, maybe_public_view, public_view
+from cogs.shared.operations import act, as_gm, campaign_id, maybe_public_view, public_view
 from cogs.shared.options import CharacterName
 from cogs.shared.responses import progress, reply
 from db import drafts
@@ -43,6 +45,8 @@ class Draft(NamedTuple):
     builder: int = 0
     recipient: int = 0
     replacing: int = 0
+    finished: int = 0
+    """Whether a GM adds it as it is, in place of proposing it."""
 
 
 class Designing(commands.Cog):
@@ -82,6 +86,30 @@ class Designing(commands.Cog):
             hand_in(interaction, design, draft) if design else open_design(interaction, "", draft)
         )
 
+    @app_commands.command()
+    async def add(
+        self,
+        interaction: Interaction,
+        design: DesignText,
+        taken_away: bool,
+        recipient: CharacterName | None = None,
+        builder: CharacterName | None = None,
+    ) -> None:
+        """Add a gadget that a hero already has, with no rolls and no charge (GM)
+
+        Args:
+            design: Such as: Grapple {Body: 4, //Str: 5//, Swinging: 6 (5/2), R#: 3}
+            taken_away: Whether it can be Taken Away
+            recipient: Whose it is
+            builder: Who repairs it (default: the recipient)
+        """
+        view, user = await as_gm(interaction, granting.TO_ADD), interaction.user.id
+        owner = view.find(Character, recipient) if recipient else granting.only_hero(view, user)
+        maker = view.find(Character, builder) if builder else owner
+        if hidden := next((person for person in (owner, maker) if person.hidden), None):
+            raise Refusal(f"{hidden.name} is hidden. Reveal them first, with /gm reveal.")
+        await hand_in(interaction, design, Draft(int(taken_away), maker.id, owner.id, finished=1))
+
 
 async def hand_in(
     interaction: Interaction, text: str, draft: Draft, taken_away: str | None = None
@@ -93,7 +121,7 @@ async def hand_in(
             terms = figures.from_texts(terms, {"taken away": taken_away})
             draft = draft._replace(taken_away=int(terms.taken_away))
         if draft.builder and progress(interaction).panel is None:
-            await act(interaction, lambda tx: _propose(tx, text, draft))
+            await act(interaction, lambda tx: _carry_out(tx, text, draft))
             return
         view = await maybe_public_view(interaction)
         price = proposals.quote(view, read_design(text), terms.taken_away)
@@ -108,12 +136,14 @@ async def hand_in(
 
 
 async def _review(interaction: Interaction, price: Price, draft: Draft) -> None:
-    proposals.require_fit_to_propose(price.design)
+    (proposals.require_name if draft.finished else proposals.require_fit_to_propose)(price.design)
     database, user = interaction.client.store.database, interaction.user.id
     saved = await drafts.save(
         database, campaign_id(interaction), user, interaction.id, (str(price.design), draft)
     )
-    await reply(interaction, review_card(price, draft, saved), keep=False)
+    await reply(
+        interaction, review_card(price, draft, saved, finished=bool(draft.finished)), keep=False
+    )
 
 
 async def send(interaction: Interaction, saved: int) -> None:
@@ -122,13 +152,15 @@ async def send(interaction: Interaction, saved: int) -> None:
     if not await drafts.take(interaction.client.store.database, saved):
         raise Refusal("That has been sent already.")
     try:
-        await act(interaction, lambda tx: _propose(tx, text, draft))
+        await act(interaction, lambda tx: _carry_out(tx, text, draft))
     except Refusal as refusal:
         await reply(interaction, refused_design_card(refusal, text, draft), private=True)
 
 
-def _propose(tx: Transaction, text: str, draft: Draft) -> GadgetProposal:
+def _carry_out(tx: Transaction, text: str, draft: Draft) -> Gadget | GadgetProposal:
     builder, recipient = (tx.public.get(Character, id) for id in draft[1:3])
+    if draft.finished:
+        return granting.add(tx, read_design(text), bool(draft.taken_away), builder, recipient)
     return proposals.propose(
         tx, text, bool(draft.taken_away), builder, recipient, replacing=draft.replacing
     )
@@ -149,6 +181,18 @@ def _design_shown(interaction: Interaction) -> str:
     message = interaction.message
     shown = message.embeds[0].description if message and message.embeds else ""
     _, _, text = (shown or "").partition("\n\n")
+    return _unescaped(text)
+
+
+def _unread(interaction: Interaction, name: str) -> str:
+    """What was last typed for this price, which the card holds too."""
+    fields = (f for m in filter(None, [interaction.message]) for e in m.embeds for f in e.fields)
+    shown = "\n".join(field.value or "" for field in fields if field.name == UNREAD)
+    pairs = (line.partition(f"{name}:") for line in _unescaped(shown).splitlines())
+    return next((typed.strip() for before, _, typed in pairs if not before), "")
+
+
+def _unescaped(text: str) -> str:
     return text.replace("\\", "").replace("\u200b", "")
 
 
@@ -165,13 +209,14 @@ async def ask_prices(interaction: Interaction, *draft: int) -> None:
             Box(
                 f"price {item.name}",
                 item.name[:45],
+                _unread(interaction, item.name),
                 required=True,
                 hint=power if isinstance(item, Ability) else advantage,
             )
             for item in missing
         ]
     else:
-        lines = "\n".join(f"{item.name}: " for item in missing)
+        lines = "\n".join(f"{item.name}: {_unread(interaction, item.name)}" for item in missing)
         hint = f"For a Power, {power}. For an advantage, {advantage}"
         boxes = [Box("prices", "Prices", lines, long=True, required=True, hint=hint)]
     boxes.append(Box("design", "Design", text, long=True, required=True))
@@ -188,19 +233,20 @@ async def priced(interaction: Interaction, *draft: int) -> None:
     except Refusal as refusal:
         await reply(interaction, refused_design_card(refusal, text, draft), private=True)
         return
-    problems = []
+    problems: dict[str, str] = {}
     for line in filter(str.strip, (*lines, *listed.splitlines())):
         try:
             design = with_price(design, line)
         except Refusal as refusal:
-            problems.append(str(refusal))
+            problems[line] = str(refusal)
+    first = next(iter(problems.values()), "")
     if not problems:
         await hand_in(interaction, str(design), Draft(*draft))
     elif design.unpriced:
-        card = missing_prices_card(MissingPrices(design), draft, problems[0])
+        card = missing_prices_card(MissingPrices(design), draft, first, problems)
         await reply(interaction, card, private=True)
     else:
-        card = refused_design_card(Refusal(problems[0]), str(design), draft)
+        card = refused_design_card(Refusal(first), str(design), draft)
         await reply(interaction, card, private=True)
 
 

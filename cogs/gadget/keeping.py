@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.engine.characters import Character
 from bot.engine.stale import require_fresh
 from bot.engine.transaction import Transaction
-from bot.games.dc_heroes import requests, service, using
+from bot.games.dc_heroes import requests, service, supplies, using
 from bot.games.dc_heroes.cards import gadget_card, list_card, use_card
 from bot.games.dc_heroes.gadget import Gadget
 from bot.games.dc_heroes.rules.tables import MOST_APS
@@ -20,7 +20,7 @@ from cogs.shared import Interaction
 from cogs.shared.operations import act_on, perform, public_view, show
 from cogs.shared.options import CharacterName, NewName, Short
 from cogs.shared.requests import seek_on
-from cogs.shared.responses import reply
+from cogs.shared.responses import progress, reply
 from cogs.wealth import report_offering
 
 Acting = Range[int, 1, MOST_APS]
@@ -76,6 +76,7 @@ class Keeping(commands.Cog):
         rv: Opposing | None = None,
         av: Acting | None = None,
         ev: Acting | None = None,
+        distance: Range[int, 1, 1_000_000] | None = None,
         rolled: Short | None = None,
     ) -> None:
         """Use an Ability, checking the gadget's R#
@@ -87,15 +88,25 @@ class Keeping(commands.Cog):
             rv: Resistance Value (default: the OV)
             av: Acting Value (default: the Ability's APs)
             ev: Effect Value (default: the Ability's APs)
+            distance: How far it goes, in the miles or km that its fuel is counted in
             rolled: The dice, if you rolled them by hand: 6+5, or 4+4 9+5
         """
-        given = using.Values(av, ov, ev, rv)
+        given = using.Values(av, ov, ev, rv, distance)
         if ability is None and rolled is None:
             found = (await public_view(interaction)).find(Gadget, gadget)
             if len(using.usable(found)) > 1:
                 await reply(interaction, use_card(found, given), private=True)
                 return
         await throw_for(interaction, gadget, lambda tx, g: using.use(tx, g, ability, given, rolled))
+
+    @app_commands.command()
+    async def reload(self, interaction: Interaction, gadget: GadgetName) -> None:
+        """Fill a gadget's ammo and fuel
+
+        Args:
+            gadget: Which gadget
+        """
+        await act_on(interaction, Gadget, gadget, supplies.reload)
 
     @app_commands.command()
     async def copy(
@@ -166,7 +177,10 @@ async def throw_for(
 ) -> None:
     """Commit a throw for a gadget and report it, offering to roll any doubles again."""
     done = await perform(interaction, lambda tx: operation(tx, tx.seen.find(Gadget, name)))
-    await report_offering(interaction, done, using.again_buttons(done.result))
+    buttons = using.again_buttons(done.result)
+    if progress(interaction).panel is None:  # The panel has a Reload of its own.
+        buttons += using.reload_buttons(done.result)
+    await report_offering(interaction, done, buttons)
 
 
 async def use_ability(
@@ -187,6 +201,14 @@ async def roll_again(interaction: Interaction, id: int, uses: int) -> None:
     await throw_for(interaction, id, lambda tx, gadget: using.roll_again(tx, gadget, uses))
 
 
+async def reload_empty(interaction: Interaction, id: int, uses: int) -> None:
+    def operation(tx: Transaction, gadget: Gadget) -> None:
+        require_fresh(uses, gadget.uses, f"{gadget.name} has been used since. See /gadget show.")
+        supplies.reload(tx, gadget)
+
+    await act_on(interaction, Gadget, id, operation)
+
+
 async def pay_all(interaction: Interaction, id: int, owed: int) -> None:
     def operation(tx: Transaction, gadget: Gadget) -> None:
         require_fresh(
@@ -199,4 +221,9 @@ async def pay_all(interaction: Interaction, id: int, owed: int) -> None:
     await act_on(interaction, Gadget, id, operation)
 
 
-CONTROLS: Controls = {HeroVerb.USE: use_ability, HeroVerb.AGAIN: roll_again, HeroVerb.PAY: pay_all}
+CONTROLS: Controls = {
+    HeroVerb.USE: use_ability,
+    HeroVerb.AGAIN: roll_again,
+    HeroVerb.PAY: pay_all,
+    HeroVerb.RELOAD: reload_empty,
+}

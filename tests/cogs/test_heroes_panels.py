@@ -25,8 +25,9 @@ async def test_from_new_characters_to_a_repair_with_no_command(table):
     ann, bob, gm = table.ann, table.bob, table.gm
     await table.start(game=DC_HEROES)
     ted = {"Name": "Ted", "Gadgetry": "8", "Wealth": "6", "Hero points": "10"}
-    await new(table, ann, "Hero", ted)
-    await new(table, bob, "Hero", {"Name": "Booster", "Wealth": "10", "Hero points": "8"})
+    booster = {"Name": "Booster", "Wealth": "10", "Hero points": "8"}
+    for seat, typed in ((ann, ted), (bob, booster)):
+        await seat.click(await new(table, seat, "Hero", typed), "Add it")
 
     quote = await new(table, ann, "Gadget", {"Design": ARM, "Recipient": "Booster"})
     assert quote.private

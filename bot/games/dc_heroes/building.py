@@ -15,7 +15,7 @@ from bot.engine.stale import require_fresh
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
 from bot.engine.work import Shift, Work
-from bot.games.dc_heroes import service, using
+from bot.games.dc_heroes import service, supplies, using
 from bot.games.dc_heroes.characters import hero
 from bot.games.dc_heroes.gadget import Gadget, GadgetStage, Installation, PendingRoll, on_bench_of
 from bot.games.dc_heroes.proposals import require_gadgetry
@@ -298,6 +298,8 @@ def on_due(gadget: Gadget, tx: Transaction) -> None:
             f"Work on {gadget.name} can start again.", gadget, tx.get(Character, gadget.builder)
         )
         tx.put(replace(gadget, next_attempt=None))
+    elif gadget.fuel_until is not None and gadget.fuel_until <= tx.now:
+        supplies.run_dry(tx, gadget)
     elif gadget.work_due is None or gadget.work_due > tx.now:
         using.check_daily(tx, gadget)
     elif work and task and (pending := tx.maybe(PendingRoll, gadget.id)):

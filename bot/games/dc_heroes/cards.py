@@ -1,6 +1,6 @@
 """Cards about gadgets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ from bot.common.names import clean
 from bot.common.quantities import counted, show_chance
 from bot.engine.characters import Character
 from bot.engine.views import PublicView, ThingView, View
-from bot.games.dc_heroes import building, using, wealth
+from bot.games.dc_heroes import building, supplies, using, wealth
 from bot.games.dc_heroes.building import Plan
 from bot.games.dc_heroes.characters import hero
 from bot.games.dc_heroes.gadget import Gadget, GadgetStage
@@ -20,9 +20,11 @@ from bot.games.dc_heroes.rules.actions import Roll
 from bot.games.dc_heroes.rules.construction import Effort
 from bot.games.dc_heroes.rules.design import Ability
 from bot.games.dc_heroes.rules.pricing import MissingPrices, Price, rulings
+from bot.games.dc_heroes.settings import LivingExpenses
 from bot.games.dc_heroes.status import condition, parts_button, progress
 from bot.games.dc_heroes.verbs import HeroVerb
 
+UNREAD = "Not read"
 OTHER_TIMES = (-2, -1, 1, 2)
 _DOUBLES = "Doubles: keep this, or roll again and add. A double 1 would fail."
 
@@ -35,14 +37,15 @@ def price_card(price: Price) -> Card:
     )
 
 
-def review_card(price: Price, draft: tuple[int, ...], saved: int) -> Card:
-    """The quote for a design that is yet to be proposed."""
+def review_card(price: Price, draft: tuple[int, ...], saved: int, *, finished: bool) -> Card:
+    """The quote for a design that is yet to be proposed or, if it is `finished`, added."""
+    note = "Nothing is added yet, and nobody will pay." if finished else "Nothing is proposed yet."
     return replace(
         price_card(price),
-        lines=("Nothing is proposed yet.", "", str(price.design)),
+        lines=(note, "", str(price.design)),
         tone=Tone.WAITING,
         buttons=(
-            Button("Propose it", HeroVerb.SEND, (saved,), primary=True),
+            Button("Add it" if finished else "Propose it", HeroVerb.SEND, (saved,), primary=True),
             Button("Edit the design", HeroVerb.REWRITE, draft),
         ),
     )
@@ -50,21 +53,19 @@ def review_card(price: Price, draft: tuple[int, ...], saved: int) -> Card:
 
 def gadget_card(view: ThingView, gadget: Gadget) -> Card:
     builder, recipient = gadget.people(view)
-    fees = f" and {gadget.fees:,} in fees" if gadget.fees else ""
-    over = f", which is {gadget.overpaid:,} too many" if gadget.overpaid else ""
-    copy_cost = gadget.cost_of_a_copy
-    copy = "" if copy_cost == gadget.cost else f" A copy costs {copy_cost:,} HP."
     lost = counted(gadget.distraction, "AP")
     card = Card(
         title=gadget.name,
         lines=(
             f"{sentence(condition(view, gadget))}.",
+            *supplies.levels(gadget, view.now),
             f"Builder: {builder.name}. For: {recipient.name}.",
-            f"Costs {gadget.cost:,} HP{fees}; {gadget.paid:,} paid{over}.{copy}",
+            _bill(gadget),
             f"R# {gadget.design.reliability}. Parts OV/RV {gadget.parts_difficulty}."
             f" {'Can' if gadget.taken_away else 'Cannot'} be Taken Away.",
             *those(
                 (gadget.genius_required, "Building it takes Genius."),
+                (not gadget.free_reloads, "Reloads are not free: ask a GM."),
                 (gadget.distraction, f"Distractions add {lost} of time to the next job."),
             ),
         ),
@@ -78,6 +79,17 @@ def gadget_card(view: ThingView, gadget: Gadget) -> Card:
         else building.again_buttons(gadget),
     )
     return with_decisions(view, gadget, card)
+
+
+def _bill(gadget: Gadget) -> str:
+    fees = f" and {gadget.fees:,} in fees" if gadget.fees else ""
+    over = f", which is {gadget.overpaid:,} too many" if gadget.overpaid else ""
+    copy_cost = gadget.cost_of_a_copy
+    copy = "" if copy_cost == gadget.cost else f" A copy costs {copy_cost:,} HP."
+    if gadget.cost_waived:
+        due = f"; {gadget.owed:,} to pay in fees" if gadget.owed else ", with nothing to pay"
+        return f"Worth {gadget.cost:,} HP{due}.{copy}"
+    return f"Costs {gadget.cost:,} HP{fees}; {gadget.paid:,} paid{over}.{copy}"
 
 
 def work_card(view: ThingView, gadget: Gadget) -> Card:
@@ -211,15 +223,22 @@ def wealth_card(view: PublicView) -> Card:
         if hero(person).wealth or wealth.spent(view, person)
     )
     nobody = "Nobody has Wealth yet. Add it with /character edit."
-    return Card(title="Wealth Checks", lines=lines or (nobody,))
+    expenses = view.maybe(LivingExpenses)
+    footer = f"Living expenses next take a check on {view.day(expenses.due)}." if expenses else ""
+    return Card(title="Wealth Checks", lines=lines or (nobody,), footer=footer)
 
 
-def missing_prices_card(missing: MissingPrices, draft: tuple[int, ...], problem: str = "") -> Card:
+def missing_prices_card(
+    missing: MissingPrices, draft: tuple[int, ...], problem: str = "", unread: Iterable[str] = ()
+) -> Card:
     ask = f"{problem} {missing} Give the figures from your book. This is how the design was read:"
     return Card(
         title="That design needs prices",
         lines=(clean(ask), "", str(missing.design)),
-        sections=(section("Take note", rulings(missing.design)),),
+        sections=(
+            section(UNREAD, map(clean, unread)),
+            section("Take note", rulings(missing.design)),
+        ),
         footer="A campaign remembers each price that a GM approves.",
         tone=Tone.WAITING,
         buttons=(

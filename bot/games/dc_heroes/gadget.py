@@ -30,6 +30,7 @@ from bot.games.dc_heroes.characters import APs
 from bot.games.dc_heroes.rules.actions import Roll
 from bot.games.dc_heroes.rules.construction import MOST_ADDED_TIME, Attempt
 from bot.games.dc_heroes.rules.design import MOST_ITEMS, Ability, Design, check_design
+from bot.games.dc_heroes.rules.fuel import Fuel, Measure, fuel_of
 from bot.games.dc_heroes.rules.pricing import price
 
 MOST_DISTRACTION = 5
@@ -95,6 +96,14 @@ class Gadget(Job):
     quirks: Annotated[tuple[Text, ...], Field(max_length=20)] = ()
     fees: Count = 0
     paid: Count = 0
+    cost_waived: Flag = False
+    """Whether its cost is only what it is worth, as for one that a hero has always had."""
+    shots_fired: Annotated[int, Field(ge=0)] = 0
+    fuel_used: Annotated[int, Field(ge=0)] = 0
+    """Shots or distance. Fuel that is counted in time is all used at once, when it runs out."""
+    fuel_until: Second | None = None
+    free_reloads: Flag = True
+    """Without this, only a GM reloads it, at whatever price they name."""
     next_check: Second = 0
     uses: Annotated[int, Field(ge=0)] = 0
     """Buttons carry this, so that each throws at most once."""
@@ -120,13 +129,37 @@ class Gadget(Job):
     def damaged(self) -> list[Ability]:
         return [a for a in self.design.abilities if self.fitted.get(a.name, a.aps) < a.aps]
 
+    @cached_property
+    def fuel(self) -> Fuel | None:
+        return fuel_of(self.blueprint)
+
+    def counts(self, measure: Measure) -> bool:
+        return self.fuel is not None and self.fuel.measure is measure
+
+    @property
+    def shots_left(self) -> int | None:
+        ammo = self.blueprint.ammo
+        return None if ammo is None else max(0, ammo - self.shots_fired)
+
+    @property
+    def out_of_fuel(self) -> bool:
+        return self.fuel is not None and self.fuel_used >= self.fuel.capacity
+
+    @property
+    def out_of(self) -> str | None:
+        return "ammo" if self.shots_left == 0 else "fuel" if self.out_of_fuel else None
+
+    @property
+    def bill(self) -> int:
+        return self.fees if self.cost_waived else self.cost + self.fees
+
     @property
     def owed(self) -> int:
-        return max(0, self.cost + self.fees - self.paid)
+        return max(0, self.bill - self.paid)
 
     @property
     def overpaid(self) -> int:
-        return max(0, self.paid - self.cost - self.fees)
+        return max(0, self.paid - self.bill)
 
     @property
     def cost_of_a_copy(self) -> int:
@@ -155,7 +188,7 @@ class Gadget(Job):
     @property
     def running(self) -> list[Ability]:
         """The always-on Abilities that could break today."""
-        if self.stage is not GadgetStage.READY or not self.design.reliability:
+        if self.stage is not GadgetStage.READY or not self.design.reliability or self.out_of_fuel:
             return []
         return [a for a in self.design.abilities if a.always_on and self.works(a.name)]
 
@@ -165,7 +198,8 @@ class Gadget(Job):
 
     @property
     def due(self) -> int | None:
-        times = (self.work_due, self.next_attempt, self.next_check if self.running else None)
+        check = self.next_check if self.running else None
+        times = (self.work_due, self.next_attempt, check, self.fuel_until)
         return min((time for time in times if time is not None), default=None)
 
     @property

@@ -8,13 +8,14 @@ from bot.common.errors import Refusal
 from bot.engine import consent
 from bot.engine.characters import Character
 from bot.engine.panels import Action, Panel, Viewer
-from bot.games.dc_heroes import building, requests, service, status, using, wealth
+from bot.games.dc_heroes import building, requests, service, status, supplies, using, wealth
 from bot.games.dc_heroes.cards import gadget_card
 from bot.games.dc_heroes.characters import hero
 from bot.games.dc_heroes.gadget import Gadget, GadgetStage, kept_at_the_bench
 from bot.games.dc_heroes.offers import by_hand, everyone, has_check, has_room, open_names
 from bot.games.dc_heroes.rules.construction import Effort
 from bot.games.dc_heroes.rules.design import BODY
+from bot.games.dc_heroes.rules.fuel import Measure
 
 Names = Callable[[Gadget, Viewer], list[str]]
 
@@ -103,9 +104,14 @@ def _working(gadget: Gadget, you: Viewer) -> list[str]:
     """The Abilities that the viewer can use now."""
     user = you.view.get(Character, gadget.recipient)
     free = you.plays(user.id) and not kept_at_the_bench(you.view, you.user, user)
-    if gadget.stage is not GadgetStage.READY or not free:
+    if gadget.stage is not GadgetStage.READY or not free or gadget.out_of:
         return []
     return [ability.name for ability in using.usable(gadget) if gadget.works(ability.name)]
+
+
+def _may_reload(gadget: Gadget, you: Viewer) -> bool:
+    allowed = you.plays(gadget.recipient) if gadget.free_reloads else you.is_gm
+    return allowed and supplies.can_reload(gadget, you.view.now)
 
 
 def _can_build(person: Character, gadget: Gadget) -> bool:
@@ -130,7 +136,7 @@ def _new_builders(gadget: Gadget, you: Viewer) -> list[str]:
 
 def _new_recipients(gadget: Gadget, you: Viewer) -> list[str]:
     builder = you.view.get(Character, gadget.builder)
-    if not (_can_build(builder, gadget) if gadget.missing else hero(builder).gadgetry):
+    if gadget.missing and not _can_build(builder, gadget):
         return []
     return open_names(person for person in you.view.all(Character) if person.id != gadget.recipient)
 
@@ -149,6 +155,16 @@ GADGET: Panel[Gadget] = Panel(
     Gadget,
     (
         Action("Use", "gadget use", when=_working),
+        Action("Reload", "gadget reload", when=_may_reload),
+        Action(
+            "Travel",
+            "gadget use",
+            ("distance", "ability"),
+            required=("distance", "ability"),
+            when=lambda gadget, you: gadget.counts(Measure.DISTANCE) and _working(gadget, you),
+            choices=_ABILITY,
+            filled=_first("ability", _working),
+        ),
         Action(
             "Dice Action",
             "gadget use",

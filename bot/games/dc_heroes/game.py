@@ -19,12 +19,13 @@ from bot.games.dc_heroes import (
     reference,
     requests,
     status,
+    tabs,
     using,
     wealth,
 )
 from bot.games.dc_heroes.characters import Hero, HeroChanges
 from bot.games.dc_heroes.gadget import Gadget, PendingRoll
-from bot.games.dc_heroes.settings import HeroSettings
+from bot.games.dc_heroes.settings import HeroSettings, LivingExpenses
 from bot.games.dc_heroes.verbs import HeroVerb
 
 GAME = Game(
@@ -50,6 +51,7 @@ GAME = Game(
         ),
         RecordType(PendingRoll, briefing=status.briefing, editors=overrides.dice_editor),
         RecordType(wealth.SpentCheck, on_due=wealth.return_check),
+        RecordType(LivingExpenses, on_due=wealth.take_expenses),
         RecordType(proposals.PriceList),
         *request_types(requests.Start, requests.Stop, requests.Assign, requests.Scrap),
     ),
@@ -57,7 +59,14 @@ GAME = Game(
         Topic("Build a gadget", ("gadget propose", "gadget")),
         Topic(
             "Use your gadgets",
-            ("gadget use", "gadget list", "gadget show", "gadget repair", "gadget scrap"),
+            (
+                "gadget use",
+                "gadget list",
+                "gadget show",
+                "gadget repair",
+                "gadget scrap",
+                "gadget reload",
+            ),
         ),
         Topic("Make Wealth Checks", ("wealth check", "wealth")),
     ),
@@ -66,6 +75,8 @@ GAME = Game(
     reference={reference.BOOK: reference.ENTRIES},
     parts=(Hero, HeroChanges, HeroSettings),
     panels=panels.PANELS,
+    tabs=(tabs.GADGETS, tabs.PRICES),
+    character_columns=tabs.CHARACTER_COLUMNS,
     board=status.board,
     rolls=dict.fromkeys(
         (using.RELIABILITY_ROLL, using.RELIABILITY_BY_HAND), using.word_reliability

@@ -10,11 +10,12 @@ from bot.engine.fields import read_whole
 from bot.engine.figures import NONE, FigureEditor
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
-from bot.games.dc_heroes import service
+from bot.games.dc_heroes import service, supplies
 from bot.games.dc_heroes.gadget import Gadget, PendingRoll
 from bot.games.dc_heroes.proposals import GadgetProposal, require_buyable
 from bot.games.dc_heroes.rules.actions import Roll, read_throws
 from bot.games.dc_heroes.rules.design import Ability, Design, check_ammo, check_reliability
+from bot.games.dc_heroes.rules.fuel import fuel_of
 from bot.games.dc_heroes.rules.tables import MOST_APS
 
 
@@ -24,21 +25,34 @@ def editors(gadget: Gadget, view: View) -> Iterator[FigureEditor]:
         fitted = {name: aps for name, aps in gadget.fitted.items() if name != ability.name}
         if fold(text) != NONE:
             fitted[ability.name] = aps = read_whole(text)
-            new = _redesigned(new, gadget.blueprint.with_aps(ability.name, max(aps, ability.aps)))
+            new = redesigned(new, gadget.blueprint.with_aps(ability.name, max(aps, ability.aps)))
         on_override(replace(new, fitted=fitted), gadget, tx)
 
     def set_design(tx: Transaction, design: Design) -> None:
-        on_override(_redesigned(gadget, design), gadget, tx)
+        on_override(redesigned(gadget, design), gadget, tx)
 
     def set_quirks(tx: Transaction, text: str) -> None:
-        quirks = () if fold(text) == NONE else filter(None, map(clean, text.split(";")))
-        tx.put(replace(gadget, quirks=tuple(quirks)))
+        tx.put(replace(gadget, quirks=read_quirks(text)))
 
+    def set_shots(tx: Transaction, text: str) -> None:
+        tx.put(supplies.with_shots(gadget, read_whole(text)))
+
+    def set_fuel(tx: Transaction, text: str) -> None:
+        service.refit(tx, supplies.with_fuel(gadget, supplies.read_fuel(gadget, text), tx.now))
+
+    if gadget.shots_left is not None:
+        yield FigureEditor("shots left", str(gadget.shots_left), set_shots)
+    if gadget.fuel:
+        yield FigureEditor("fuel left", supplies.show_fuel(gadget, view.now), set_fuel)
     yield FigureEditor("quirks", "; ".join(gadget.quirks) or NONE, set_quirks)
     for ability in gadget.design.abilities:
         shown = str(gadget.fitted.get(ability.name, NONE))
         yield FigureEditor(f"{ability.name} APs", shown, partial(set_aps, ability))
     yield from _design_editors(gadget.blueprint, "design APs", set_design)
+
+
+def read_quirks(text: str) -> tuple[str, ...]:
+    return () if fold(text) == NONE else tuple(filter(None, map(clean, text.split(";"))))
 
 
 def proposal_editors(asked: GadgetProposal, view: View) -> Iterator[FigureEditor]:
@@ -93,13 +107,18 @@ def _design_editors(
     yield FigureEditor("Ammo", str(design.ammo or NONE), set_ammo)
 
 
-def _redesigned(gadget: Gadget, design: Design) -> Gadget:
+def redesigned(gadget: Gadget, design: Design) -> Gadget:
     """A sound Ability follows its design, and so does a parts difficulty that no GM has set."""
-    fitted = dict(gadget.fitted)
-    for old, new in zip(gadget.blueprint.abilities, design.abilities, strict=True):
-        if (aps := fitted.get(old.name)) is not None and old != new:
-            fitted[old.name] = min(aps, new.aps) if aps < old.aps else new.aps
+    was, fitted = {ability.name: ability.aps for ability in gadget.blueprint.abilities}, {}
+    for new in design.abilities:
+        if (aps := gadget.fitted.get(new.name)) is None:
+            continue
+        if (old := was[new.name]) != new.aps:
+            aps = min(aps, new.aps) if aps < old else new.aps
+        fitted[new.name] = aps
     difficulty = gadget.parts_difficulty
     if difficulty == min(gadget.blueprint.parts, MOST_APS):
         difficulty = min(design.parts, MOST_APS)
+    if fuel_of(design) != gadget.fuel:
+        gadget = replace(gadget, fuel_used=0, fuel_until=None)
     return replace(gadget, blueprint=design, fitted=fitted, parts_difficulty=difficulty)

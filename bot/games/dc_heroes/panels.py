@@ -10,7 +10,9 @@ from bot.engine.panels import Action, Panel, Viewer
 from bot.engine.state import CampaignState
 from bot.games.dc_heroes import DC_HEROES, wealth
 from bot.games.dc_heroes.characters import hero
+from bot.games.dc_heroes.gadget import Gadget
 from bot.games.dc_heroes.gadget_panel import GADGET
+from bot.games.dc_heroes.granting import players_characters
 from bot.games.dc_heroes.offers import by_hand, everyone, has_check, has_room, open_names
 from bot.games.dc_heroes.proposals import known_costs
 from bot.games.dc_heroes.rules.design import ATTRIBUTES, BODY
@@ -49,6 +51,16 @@ def _is_named(_: CampaignState, you: Viewer) -> bool:
     return you.view.settings.game == DC_HEROES
 
 
+def _why_no_gadget(state: CampaignState, you: Viewer) -> str | None:
+    if _designers(state, you) or not (_is_named(state, you) or _plays_heroes(state, you)):
+        return None
+    if not has_room(you):
+        return f"There is no room for a gadget: a campaign holds {Gadget.most}. Scrap one first."
+    if open_names(you.characters):
+        return "Designing a gadget takes Gadgetry. Open a hero, and give it under Hero's figures."
+    return "To design a gadget, first add a hero who has Gadgetry."
+
+
 _NEW_HERO = ("name", "gadgetry", "wealth", "hero_points")
 _FIGURES = ("gadgetry", "wealth", "hero_points", "superspeed")
 _ADVANTAGES = ("genius", "leadership")
@@ -83,6 +95,23 @@ HERO: Panel[Character] = Panel(
             when=lambda person, you: you.plays(person.id) and hero(person).in_use,
             filled=_present(*_ADVANTAGES),
         ),
+        Action(
+            "Award Hero Points",
+            "character award",
+            ("hero_points", "reason"),
+            when=lambda person, _: hero(person).in_use,
+            gm=True,
+        ),
+        Action(
+            "Add a finished gadget",
+            "gadget add",
+            ("design", "taken_away", "builder"),
+            when=lambda person, you: hero(person).in_use and not person.hidden and has_room(you),
+            gm=True,
+            subject="recipient",
+            filled=lambda *_: _DESIGN,
+            choices={"builder": everyone},
+        ),
         Action("Spend the Wealth Check", "wealth spend", ("on",), when=has_check),
         Action(
             "Wealth Check with your own dice",
@@ -98,7 +127,15 @@ HERO: Panel[Character] = Panel(
 HOME: Panel[CampaignState] = Panel(
     CampaignState,
     (
-        Action("Hero", ADD_CHARACTER, _NEW_HERO, when=_is_named, new=True),
+        Action(
+            "Hero",
+            ADD_CHARACTER,
+            _NEW_HERO,
+            when=_is_named,
+            more={"Player": ("player",)},
+            confirm="Add it",
+            new=True,
+        ),
         Action(
             "Hidden villain",
             ADD_CHARACTER,
@@ -118,6 +155,25 @@ HOME: Panel[CampaignState] = Panel(
             choices={"character": _designers, "recipient": everyone},
             picks={"design": _items},
             new=True,
+            why_not=_why_no_gadget,
+        ),
+        Action(
+            "Finished gadget",
+            "gadget add",
+            ("design", "taken_away", "recipient", "builder"),
+            required=("recipient",),
+            when=lambda state, you: _plays_heroes(state, you) and has_room(you),
+            gm=True,
+            filled=lambda *_: _DESIGN,
+            choices={"recipient": everyone, "builder": everyone},
+            new=True,
+        ),
+        Action(
+            "Award Hero Points",
+            "character award",
+            ("hero_points", "reason"),
+            when=lambda state, you: _plays_heroes(state, you) and players_characters(you.view),
+            gm=True,
         ),
         Action("Gadgets and prices", "gadget list", when=_plays_heroes),
         Action("Wealth Checks", "wealth list", when=_plays_heroes),

@@ -1,5 +1,6 @@
 """Putting a design to the GMs, and the prices that a campaign learns by approving one."""
 
+from collections.abc import Mapping
 from dataclasses import field, replace
 from typing import Annotated, ClassVar
 
@@ -85,9 +86,13 @@ def require_buyable(design: Design) -> None:
         raise Refusal(f"Its parts have OV/RV {design.parts}, and the tables end at {MOST_APS}.")
 
 
-def require_fit_to_propose(design: Design) -> None:
+def require_name(design: Design) -> None:
     if not design.name:
         raise Refusal("Put the gadget's name first, as in Hydraulic Arm {Body: 3, //Str: 5//}.")
+
+
+def require_fit_to_propose(design: Design) -> None:
+    require_name(design)
     require_buyable(design)
 
 
@@ -208,7 +213,12 @@ def enact(asked: GadgetProposal, tx: Transaction) -> None:
     )
     told = f"{gadget.name} costs {gadget.cost:,} HP, to be paid once it is built."
     tx.tell(told, tx.put(gadget), *gadget.people(tx))
-    if learnt := stated_costs(design):
+    learn_prices(tx, stated_costs(design))
+
+
+def learn_prices(tx: Transaction, learnt: Mapping[str, Cost]) -> None:
+    """Each replaces the price of that name. A list that is full forgets its oldest."""
+    if learnt:
         costs = {fold(n): (n, cost) for n, cost in (*known_costs(tx).items(), *learnt.items())}
         newest = [pair for pair in costs.values() if len(pair[0]) <= MAX_NAME][-MOST_PRICES:]
         tx.put(PriceList(costs={name: (cost.base, cost.factor) for name, cost in newest}))

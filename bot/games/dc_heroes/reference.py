@@ -98,9 +98,26 @@ ENTRIES = (
     RuleEntry(
         "Ammo",
         f"- Limited shots are a drawback, which takes this off the sum. {_AMMO}.",
-        "- A count between two rows is taken as the larger, and over 20 shots saves nothing.",
-        commands="/gadget price",
-        also="Ammo table",
+        """
+        - A count between two rows is taken as the larger, and over 20 shots saves nothing.
+        - Each use spends a shot, even one that breaks the gadget. An empty gadget cannot be used
+          until it is reloaded, which is free unless the GM says otherwise.
+        """,
+        commands="/gadget price, /gadget reload",
+        also="Ammo table, Reloading",
+    ),
+    RuleEntry(
+        "Gadget fuel",
+        "- A drawback can make a gadget need fuel after so many shots, hours or miles.",
+        """
+        - Write how long a load lasts: Refuel every 100 miles -5, or Recharge daily -5.
+        - Time runs on the game clock, from when the gadget is ready or refuelled. Distance is
+          what its player reports on using it.
+        - Without fuel it cannot be used, and its always-on Abilities stop. Refuelling is free
+          unless the GM says otherwise.
+        """,
+        commands="/gadget use, /gadget reload",
+        also="Refuelling, Recharging",
     ),
     RuleEntry(
         "Reliability Number",
@@ -133,9 +150,11 @@ ENTRIES = (
           Its owner or a GM can mark it as spent elsewhere.
         - Gadget-only Attributes count as Abilities here. Advantages and drawbacks do not.
         - Any willing character can buy the parts with their own check.
+        - With the setting living_expenses, every fourth week takes the check of each hero who has
+          Wealth. If it is spent already, the next one goes instead.
         """,
         commands="/gadget parts, /wealth check, /wealth spend",
-        also="Wealth, Buying parts",
+        also="Wealth, Buying parts, Living expenses",
     ),
     RuleEntry(
         "Building a gadget",
@@ -179,9 +198,11 @@ ENTRIES = (
         - The builder, the future owner or that teammate can pay, each by their own choice.
         - Retry fees are charged in full, never quartered or halved.
         - Until it is paid for, the gadget cannot be used.
+        - A GM can add a gadget that a hero already has, for nothing, and can award Hero Points to
+          one hero or to every player's.
         """,
-        commands="/gadget pay",
-        also="Leadership, Retry fee",
+        commands="/gadget pay, /gadget add, /character award",
+        also="Leadership, Retry fee, Awards",
     ),
     RuleEntry(
         "Dice Actions",

@@ -15,6 +15,7 @@ from bot.engine.views import View
 from bot.games.dc_heroes.characters import hero
 from bot.games.dc_heroes.gadget import Gadget, GadgetStage, PendingRoll
 from bot.games.dc_heroes.proposals import require_gadgetry
+from bot.games.dc_heroes.rules.fuel import Measure
 from bot.games.dc_heroes.rules.tables import MOST_APS
 
 OWN_GADGETS = Gadget.most // 4
@@ -82,10 +83,17 @@ def pay(
 
 
 def refit(tx: Transaction, gadget: Gadget, **changes: Any) -> Gadget:
-    """A change that may switch on an always-on Ability, whose first check is then a day away."""
+    """A change that may put the gadget to use, which starts the clock on any fuel that it burns.
+
+    The first check of an always-on Ability is then a day away.
+    """
     idle = not tx.get(Gadget, gadget.id).running or gadget.next_check < tx.now
     next_check = tx.now + DAY if idle else gadget.next_check
-    return tx.put(replace(gadget, next_check=next_check, **changes))
+    gadget = replace(gadget, next_check=next_check, **changes)
+    burning = gadget.stage is GadgetStage.READY and gadget.counts(Measure.TIME)
+    if gadget.fuel and burning and gadget.fuel_until is None and not gadget.out_of_fuel:
+        gadget = replace(gadget, fuel_until=tx.now + gadget.fuel.capacity)
+    return tx.put(gadget)
 
 
 def clear_bench(tx: Transaction, gadget: Gadget) -> Gadget:
@@ -112,7 +120,7 @@ def copy(
         _require_share(tx)
         name = tx.new_name(Gadget, name or _numbered(tx, original.name))
     gadget = replace(
-        _blank(original),
+        blank(original),
         id=original.id if reuse else tx.new_id(),
         name=name or original.name,
     )
@@ -146,6 +154,9 @@ def assign(
         was_builder,
         was_recipient,
     )
+    if builder == was_builder and not gadget.missing:  # A finished gadget is anyone's to have.
+        require_same_side(gadget, recipient)
+        return tx.put(replace(gadget, recipient=recipient.id))
     return tx.put(_staffed(gadget, builder, recipient))
 
 
@@ -162,7 +173,7 @@ def scrap(tx: Transaction, gadget: Gadget, *, blueprint: bool) -> None:
         # Starting again is no way round a price that was never paid.
         unfinished = gadget.stage is not GadgetStage.READY
         cost = gadget.cost if unfinished else gadget.cost_of_a_copy
-        tx.put(replace(_blank(clear_bench(tx, gadget)), shelved=True, cost=cost, fees=fees))
+        tx.put(replace(blank(clear_bench(tx, gadget)), shelved=True, cost=cost, fees=fees))
         tx.tell(
             f"{gadget.name} is scrapped. Its blueprint is kept for /gadget copy.", gadget, *people
         )
@@ -190,7 +201,7 @@ def _numbered(tx: Transaction, name: str) -> str:
     return next(name for name in names if fold(name) not in taken)
 
 
-def _blank(gadget: Gadget) -> Gadget:
+def blank(gadget: Gadget) -> Gadget:
     """What the blueprint holds, with nothing bought, built or paid."""
     return Gadget(
         id=gadget.id,
@@ -200,6 +211,7 @@ def _blank(gadget: Gadget) -> Gadget:
         genius_required=gadget.genius_required,
         cost=gadget.cost_of_a_copy,
         copy_cost=gadget.copy_cost,
+        free_reloads=gadget.free_reloads,
         parts_difficulty=min(gadget.design.parts, MOST_APS),
         builder=gadget.builder,
         recipient=gadget.recipient,

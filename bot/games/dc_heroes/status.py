@@ -1,7 +1,7 @@
 """How a gadget stands, and what it is waiting for."""
 
 from bot.campaign.board import few
-from bot.common.cards import Button, Section, strong
+from bot.common.cards import Button, Section, strong, those
 from bot.common.errors import Refusal
 from bot.common.quantities import show_chance
 from bot.engine.characters import Character
@@ -24,7 +24,7 @@ def step(gadget: Gadget) -> str:
 
 
 def board(view: View) -> Section:
-    """The gadgets that need a repair which nobody has begun, the broken ones first."""
+    """The gadgets that need a reload, or a repair which nobody has begun, the broken ones first."""
     broken, damaged = [], []
     for gadget in view.all(Gadget):
         waiting = [a.name for a in gadget.damaged if not gadget.on_the_bench(a.name)]
@@ -32,6 +32,8 @@ def board(view: View) -> Section:
             broken.append(f"🔴 {strong(gadget.name)}: {_some(dead)} broken")
         elif waiting:
             damaged.append(f"🟡 {strong(gadget.name)}: {_some(waiting)} damaged")
+        elif gadget.out_of:
+            damaged.append(f"🟡 {strong(gadget.name)}: out of {gadget.out_of}")
     return few("Gadgets", [*broken, *damaged], len(broken) + len(damaged))
 
 
@@ -56,7 +58,9 @@ def condition(view: View, gadget: Gadget) -> str:
         case GadgetStage.UNPAID:
             return f"built, with {gadget.owed:,} HP to pay"
         case GadgetStage.READY:
-            return ", ".join(_damage(gadget, ability) for ability in gadget.damaged) or "ready"
+            damage = [_damage(gadget, ability) for ability in gadget.damaged]
+            empty = those((gadget.out_of, f"out of {gadget.out_of}"))
+            return ", ".join((*damage, *empty)) or "ready"
 
 
 def _damage(gadget: Gadget, ability: Ability) -> str:

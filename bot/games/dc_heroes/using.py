@@ -11,6 +11,7 @@ from bot.engine.characters import Character, require_owner
 from bot.engine.events import NEWS, ROLL, EventRoll
 from bot.engine.stale import require_fresh
 from bot.engine.transaction import Transaction
+from bot.games.dc_heroes import supplies
 from bot.games.dc_heroes.gadget import Gadget, GadgetStage, require_off_the_bench
 from bot.games.dc_heroes.rolls import as_decreed, earns_raps
 from bot.games.dc_heroes.rules.actions import FUMBLE, DiceAction, Roll
@@ -37,12 +38,14 @@ class Values(NamedTuple):
     ov: int | None = None
     ev: int | None = None
     rv: int | None = None
+    distance: int | None = None
 
 
 def usable(gadget: Gadget) -> tuple[Ability, ...]:
     """The Abilities that a user who names none may mean."""
     if why := _UNUSABLE.get(gadget.stage):
         raise Refusal(f"{gadget.name} cannot be used: {why}.")
+    supplies.require_loaded(gadget)
     body, *others = gadget.design.abilities
     return tuple(others) or (body,)
 
@@ -55,9 +58,20 @@ def use(
     require_owner(tx, user, f"use {gadget.name}")
     ability = _chosen(gadget, typed)
     require_off_the_bench(tx, user)
-    if given.ov is None and given != Values():
+    if given.ov is None and given != Values(distance=given.distance):
         raise Refusal("Give the OV as well, to roll a Dice Action.")
+    if given.distance:
+        supplies.require_range(gadget, given.distance, tx.now)
     gadget = replace(gadget, uses=gadget.uses + 1, doubles=None)
+    gadget = _throw(tx, gadget, ability, given, rolled)
+    # An action that is lost still spends its shot, but goes nowhere.
+    return supplies.spend(tx, gadget, (given.distance or 0) if gadget.works(ability.name) else 0)
+
+
+def _throw(
+    tx: Transaction, gadget: Gadget, ability: Ability, given: Values, rolled: str | None
+) -> Gadget:
+    user = tx.get(Character, gadget.recipient)
     if given.ov is None:
         return _check_alone(tx, gadget, ability, tx.hand_dice(rolled), daily=False)
 
@@ -91,6 +105,11 @@ def again_buttons(gadget: Gadget) -> tuple[Button, ...]:
     if gadget.doubles is None:
         return ()
     return (Button("Roll doubles again", HeroVerb.AGAIN, (gadget.id, gadget.uses), primary=True),)
+
+
+def reload_buttons(gadget: Gadget) -> tuple[Button, ...]:
+    offered = gadget.out_of and gadget.free_reloads
+    return (Button("Reload", HeroVerb.RELOAD, (gadget.id, gadget.uses)),) if offered else ()
 
 
 def check_daily(tx: Transaction, gadget: Gadget) -> None:

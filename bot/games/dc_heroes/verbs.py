@@ -13,6 +13,7 @@ class HeroVerb(Verb):
     PLAN = "gadget.plan"
     PRICED = "gadget.priced"
     PRICES = "gadget.prices"
+    RELOAD = "gadget.reload"
     REWRITE = "gadget.rewrite"
     SEND = "gadget.send"
     START = "gadget.start"

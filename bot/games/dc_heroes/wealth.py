@@ -6,9 +6,9 @@ from typing import ClassVar
 from bot.common.cards import Button
 from bot.common.errors import Refusal
 from bot.common.names import clean
-from bot.common.quantities import WEEK
+from bot.common.quantities import MONTH, WEEK
 from bot.engine.characters import Character, own_character, require_owner, require_same_side
-from bot.engine.fields import Id, Moment, Text, value
+from bot.engine.fields import Flag, Id, Moment, Text, value
 from bot.engine.records import Record
 from bot.engine.stale import require_fresh
 from bot.engine.transaction import Transaction
@@ -17,7 +17,7 @@ from bot.games.dc_heroes.characters import hero
 from bot.games.dc_heroes.gadget import Gadget, GadgetStage, require_off_the_bench
 from bot.games.dc_heroes.rolls import as_decreed
 from bot.games.dc_heroes.rules.actions import DiceAction, Roll
-from bot.games.dc_heroes.settings import HeroSettings
+from bot.games.dc_heroes.settings import HeroSettings, LivingExpenses
 from bot.games.dc_heroes.verbs import HeroVerb
 
 
@@ -33,6 +33,8 @@ class SpentCheck(Record):
     parts_for: Id | None = None
     doubles: Roll | None = None
     """A roll that the player may still add to."""
+    owes_expenses: Flag = False
+    """Whether living expenses fell due meanwhile, and so take the check when it returns."""
 
     @property
     def due(self) -> int:
@@ -56,6 +58,8 @@ def standing(view: View, character: Character) -> str:
     if (record := spent(view, character)) is None:
         return "available"
     on = f" on {record.spent_on}" if record.spent_on else ""
+    if record.owes_expenses and view.maybe(LivingExpenses):
+        return f"spent{on}, and living expenses take the next, on {view.day(record.due)}"
     return f"spent{on}, and returns on {view.day(record.due)}"
 
 
@@ -161,8 +165,29 @@ def _settle(tx: Transaction, character: Character, record: SpentCheck, roll: Rol
 
 def return_check(record: SpentCheck, tx: Transaction) -> None:
     character = tx.get(Character, record.id)
-    tx.drop(record)
-    tx.tell(f"{character.name}'s Wealth Check is back.", character)
+    if record.owes_expenses and tx.maybe(LivingExpenses):
+        _pay_expenses(tx, [character])
+    else:
+        tx.drop(record)
+        tx.tell(f"{character.name}'s Wealth Check is back.", character)
+
+
+def take_expenses(expenses: LivingExpenses, tx: Transaction) -> None:
+    tx.put(replace(expenses, next_living_expenses=tx.now + MONTH))
+    heroes = [p for p in tx.public.all(Character) if hero(p).wealth and not p.rival]
+    for person in heroes:
+        if record := spent(tx, person):
+            tx.put(replace(record, owes_expenses=True))
+    if able := [person for person in heroes if not spent(tx, person)]:
+        _pay_expenses(tx, able)
+
+
+def _pay_expenses(tx: Transaction, people: list[Character]) -> None:
+    returns = tx.now + WEEK
+    for person in people:
+        tx.put(SpentCheck(id=person.id, wealth_check_returns=returns, spent_on="living expenses"))
+    names = ", ".join(person.name for person in people)
+    tx.tell(f"Living expenses take the Wealth Check of {names}, until {tx.day(returns)}.", *people)
 
 
 def review(gadget: Gadget, tx: Transaction) -> None:

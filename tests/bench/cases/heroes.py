@@ -83,3 +83,15 @@ after(with_suit, "gadget show", READS, "large", says="Builder", gadget="Suit")
 async def install(shop):
     bought = await with_parts(shop)
     return partial(shop.ann.press, bought.message, "Install Body")
+
+
+async def fired(shop):
+    design = "Gun {Body: 3, EV: 4, Ammo: 6}"
+    await shop.gm.slash("gadget add", design=design, taken_away=True, recipient="Thorndyke")
+    await shop.ann.slash("gadget use", gadget="Gun", rolled="6+5")
+
+
+after(fired, "gadget reload", WRITES, says="is reloaded", gadget="Gun")
+after(seated, "character award", WRITES, says="awards", seat="gm", hero_points=5)
+owned = {"design": SUIT, "taken_away": True, "recipient": "Thorndyke"}
+after(seated, "gadget add", WRITES, says="ready to use", seat="gm", **owned)
