@@ -6,7 +6,8 @@ from pathlib import Path
 from random import Random
 
 from bot.client import create_bot
-from bot.table.sample import FIRST_TICK_SECONDS, set_table
+from bot.table.samples import LENSMAN
+from bot.table.setting_up import FIRST_TICK_SECONDS, set_table
 from bot.table.simulator import simulate
 from tests.browser import browse, photograph
 from tests.network import stay_on_loopback
@@ -19,7 +20,7 @@ PHONE = 390
 async def draw(database):
     bot = create_bot(database, rng=Random(1))
     async with simulate(bot) as env:
-        channel, (gm, ann, bob) = await set_table(env, bot)
+        channel, (gm, ann, bob) = await set_table(env, bot, LENSMAN)
         async with (
             env.preview(channel, viewers=[gm, ann, bob], layout="channel") as preview,
             browse(preview.url, width=1000, height=780) as page,

@@ -101,7 +101,7 @@ async def test_it_never_spends_the_days_last_logins(discord, bot):
 async def test_the_doctor_names_each_fault(discord, bot):
     bot.args = ["doctor"]
     assert await bot.run() == 0
-    assert [line[:2] for line in bot.log.splitlines()] == ["ok"] * 3
+    assert [line[:2] for line in bot.log.splitlines()] == ["ok"] * 4
     assert not bot.database.exists()
 
     bot.database.write_bytes(b"Not a database at all. " * 100)
