@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from bot.campaign.spreadsheet.changes import by_noun
+from bot.campaign.spreadsheet.changes import Change, by_noun
 from bot.campaign.spreadsheet.loading import Outcome, Problem
 from bot.campaign.spreadsheet.matching import LEFT_OUT, Choices, Layout
 from bot.campaign.spreadsheet.tabs import MARK, all_tabs, columns_of
@@ -47,15 +47,17 @@ def preview(
     """`draft` is where the choices are kept, or 0 while there are none."""
     bad = _problem_lines(layouts, outcome.problems)
     ready = bool(outcome.changes) and not bad
-    taken = (s for layout in layouts if (s := _columns_section(layout)))
+    taken = filter(None, map(_columns_section, layouts))
     added = by_noun(outcome.changes, added=True)
-    changed = [f"{c.label}: {'; '.join(c.cells)}" for c in outcome.changes if not c.added]
+    changed = by_noun(outcome.changes, added=False)
+    sheet, idle = (
+        _focus(layouts, choices),
+        "Nothing can be loaded yet" if bad else "Nothing to load",
+    )
+    apply = Button("Apply", LoadVerb.APPLY, (draft, outcome.stamp), primary=True)
+    again = Button("Check again", LoadVerb.SHEET, (draft, sheet))
     return Card(
-        title="Load this spreadsheet?"
-        if ready
-        else "Nothing can be loaded yet"
-        if bad
-        else "Nothing to load",
+        title="Load this spreadsheet?" if ready else idle,
         lines=_verdict(layouts, outcome, len(bad)),
         sections=(
             section("To put right", map(_clipped, bad)),
@@ -64,17 +66,15 @@ def preview(
                 section(f"Adds {counted(len(group), noun)}", _listed([c.label for c in group]))
                 for noun, group in added.items()
             ),
-            section(f"Changes {len(changed):,}", map(_clipped, changed)),
+            *(
+                section(f"Changes {counted(len(group), noun)}", map(_change_line, group))
+                for noun, group in changed.items()
+            ),
             section("Removed since, and not brought back", _listed(outcome.gone)),
         ),
         tone=Tone.BAD if bad else Tone.SECRET,
-        buttons=(
-            (Button("Apply", LoadVerb.APPLY, (draft, outcome.stamp), primary=True),)
-            if ready
-            else (Button("Check again", LoadVerb.SHEET, (draft, _focus(layouts, choices))),)
-            * bool(bad)
-        ),
-        menus=tuple(_menus(catalog, layouts, _focus(layouts, choices), draft)),
+        buttons=(apply,) if ready else (again,) if bad else (),
+        menus=tuple(_menus(catalog, layouts, sheet, draft)),
     )
 
 
@@ -170,6 +170,10 @@ def _column(layout: Layout, column: Column[Any] | None) -> str:
             named = layout.sheet.rows[layout.header].get(at)
             return f"{_heading(layout, at)}{f' ({column_letter(at)})' if named else ''}: "
     return f"{column.heading} (no such column): " if column else ""
+
+
+def _change_line(change: Change) -> str:
+    return _clipped(f"{change.label}: {'; '.join(change.cells)}")
 
 
 def _listed(names: Sequence[str]) -> list[str]:

@@ -17,7 +17,7 @@ async def workbooks(table, facts):
         await gm.run("gm set", thing="Pump", figure="hidden flaw", to="It leaks")
     await approved(table, secrets="Impossible: yes" * facts.twin)
     await ann.run("invent next", project="Spy-ray")
-    await advance(table, "1 day", 10)
+    await advance(table, "1 hour")
     await workbook(ann)
     await preview(ann, typed("Character,HT\nHelmuth,12\n"))
 
