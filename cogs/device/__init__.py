@@ -1,36 +1,45 @@
 """/device"""
 
 from dataclasses import replace
-from typing import Any, Literal
+from typing import Any
 
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.client import Gadgeteer
 from bot.common.errors import Refusal
-from bot.common.names import clean, fold
-from bot.common.quantities import read_rate, show_rate
-from bot.engine import consent, figures
+from bot.common.names import clean
+from bot.engine import figures
+from bot.engine.consent import Request
 from bot.engine.characters import Character
 from bot.engine.transaction import Transaction
 from bot.games.devices import fleet, maintenance, requests
-from bot.games.devices.cards import device_card, list_card, quote_card
+from bot.games.devices.cards import device_card, list_card, quote_card, systems_card
+from bot.games.devices.carrier import Carrier
+from bot.games.devices.fleet import Mark
+from bot.games.devices.rates import Rate
 from bot.games.devices.device import Device
 from bot.games.devices.verbs import DeviceVerb
 from bot.games.gurps import GURPS
 from bot.games.production.requests import Use
 from bot.runtime.controls import Controls
 from cogs.device.history import show_history
-from cogs.device.options import DeviceName
+from cogs.device.options import CarrierName, DeviceName
 from cogs.shared import Interaction
 from cogs.shared.forms import Box, answers, open_form
 from cogs.shared.operations import act, act_on, as_gm, gm_view, public_view, show
-from cogs.shared.options import CharacterName, NewName, Short
+from cogs.shared.options import CharacterName, NewName, Pick, Short
 from cogs.shared.requests import act_or_request, seek_on
 from cogs.shared.responses import reply
 
 Reliability = Range[int, 3, 30]
+
+
+def _rating(reliability: int, rate: str, speciality: str | None) -> fleet.Rating:
+    rolls, period = Rate.read(rate)
+    skill = fleet.mechanic(speciality)
+    return fleet.Rating(reliability=reliability, rate=period, rolls=rolls, skill=skill)
 
 
 class Devices(commands.GroupCog, name="device", group_extras={"system": GURPS}):
@@ -46,6 +55,7 @@ class Devices(commands.GroupCog, name="device", group_extras={"system": GURPS}):
         tender: CharacterName | None = None,
         speciality: Short | None = None,
         critical: bool = False,
+        aboard: CarrierName | None = None,
         hidden: bool = False,
     ) -> None:
         """Put a device on the clock. A GM confirms a player's
@@ -53,22 +63,19 @@ class Devices(commands.GroupCog, name="device", group_extras={"system": GURPS}):
         Args:
             name: What it is called
             reliability: What 3d must roll at or under
-            rate: How often it rolls: daily, weekly, 6 hours
+            rate: How often it rolls: daily, weekly, 6 hours, per use, none
             tender: Who tends, patches and repairs it
             speciality: The Mechanic speciality that it needs (default: the tender's best)
             critical: Stop the clock when it has a fault
+            aboard: The vehicle that it is part of
             hidden: Keep it from the players (GM)
         """
-        rating = fleet.Rating(
-            reliability=reliability,
-            rate=read_rate(rate),
-            skill=fleet.mechanic(speciality),
-            critical=critical,
-        )
+        rating = replace(_rating(reliability, rate, speciality), critical=critical)
 
         def operation(tx: Transaction) -> object:
             person = tx.seen.find(Character, tender) if tender else None
-            return fleet.add(tx, name, rating, person, hidden=hidden)
+            carrier = tx.seen.find(Carrier, aboard) if aboard else None
+            return fleet.add(tx, name, rating, person, aboard=carrier, hidden=hidden)
 
         await act(interaction, operation, card=device_card)
 
@@ -85,20 +92,25 @@ class Devices(commands.GroupCog, name="device", group_extras={"system": GURPS}):
 
         Args:
             reliability: What 3d must roll at or under
-            rate: How often it rolls: daily, weekly, 6 hours
+            rate: How often it rolls: daily, weekly, 6 hours, per use, none
             tender: Who would tend it
             speciality: The Mechanic speciality that it needs (default: the tender's best)
         """
-        rating = fleet.Rating(
-            reliability=reliability, rate=read_rate(rate), skill=fleet.mechanic(speciality)
-        )
+        rating = _rating(reliability, rate, speciality)
         view = (await gm_view(interaction)).seen_by(interaction.user.id)
         await reply(interaction, quote_card(view, fleet.quote(view, rating, tender)))
 
     @app_commands.command(name="list")
-    async def list_devices(self, interaction: Interaction) -> None:
-        """Every device, and how it is doing"""
-        await reply(interaction, list_card(await public_view(interaction)))
+    async def list_devices(self, interaction: Interaction, aboard: CarrierName | None = None) -> None:
+        """Every device, and how it is doing
+
+        Args:
+            aboard: Only this vehicle's
+        """
+        if aboard:
+            await show(interaction, Carrier, aboard, systems_card)
+        else:
+            await reply(interaction, list_card(await public_view(interaction)))
 
     @app_commands.command(name="show")
     async def show_device(self, interaction: Interaction, device: DeviceName) -> None:
@@ -125,48 +137,61 @@ class Devices(commands.GroupCog, name="device", group_extras={"system": GURPS}):
         device: DeviceName,
         tender: CharacterName | None = None,
         standing_order: bool | None = None,
+        relief: CharacterName | None = None,
+        aboard: CarrierName | None = None,
+        mothballed: bool | None = None,
         name: NewName | None = None,
         reliability: Reliability | None = None,
         rate: Short | None = None,
         speciality: Short | None = None,
         critical: bool | None = None,
     ) -> None:
-        """Change who tends a device, or its figures (GM)
+        """Change who tends a device, where it is, or its figures (GM)
 
         Args:
             device: Which device
             tender: Who tends it, or "nobody"
             standing_order: Whether the tender patches and repairs it without being asked
+            relief: Who tends it while its tender is away, or "nobody"
+            aboard: The vehicle that it is part of, or "none"
+            mothballed: Whether it is laid up, so that it keeps its figures and does not roll
             name: A new name (GM)
             reliability: What 3d must roll at or under (GM)
-            rate: How often it rolls (GM)
+            rate: How often it rolls: daily, 6 hours, per use, none (GM)
             speciality: The Mechanic speciality that it needs (GM)
             critical: Whether its faults stop the clock (GM)
         """
         options: dict[str, Any] = {
             "name": name and clean(name),
             "reliability": reliability,
-            "rate": rate and read_rate(rate),
             "skill": speciality and fleet.mechanic(speciality),
             "critical": critical,
         }
         changes = {key: value for key, value in options.items() if value is not None}
-        if not changes and tender is None and standing_order is None:
+        if rate:
+            changes["rolls"], changes["rate"] = Rate.read(rate)
+        if not (changes or tender or relief or aboard) and standing_order is mothballed is None:
             raise Refusal("Give at least one thing to change.")
 
         def operation(tx: Transaction) -> object:
-            found = tx.seen.find(Device, device)
-            if tender is not None:
-                nobody = fold(tender) in ("nobody", "none")
-                person = None if nobody else tx.seen.find(Character, tender).id
-                tend = requests.Tend(thing=found.id, tender=person, standing_order=standing_order)
-                outcome = consent.seek(tx, tend)
+            id, seen = tx.seen.find(Device, device).id, tx.seen
+            asked: list[Request] = []
+            if tender:
+                person = requests.id_or_none(seen, Character, tender)
+                asked.append(requests.Tend(thing=id, tender=person, standing_order=standing_order))
             elif standing_order is not None:
-                outcome = fleet.set_standing_order(tx, found, standing_order)
+                fleet.set_standing_order(tx, tx.get(Device, id), standing_order)
+            if relief:
+                person = requests.id_or_none(seen, Character, relief)
+                asked.append(requests.Relieve(thing=id, relief=person))
+            if aboard:
+                asked.append(requests.Move(thing=id, to=requests.id_or_none(seen, Carrier, aboard)))
+            if mothballed is not None:
+                asked.append(requests.Mothball(thing=id, mothballed=mothballed))
+            outcome, found = requests.seek_each(tx, asked), tx.get(Device, id)
             if changes:
-                found = tx.get(Device, found.id)
                 return fleet.rerate(tx, found, replace(found, **changes))
-            return outcome
+            return outcome or found
 
         await act_or_request(interaction, operation)
 
@@ -203,22 +228,21 @@ class Devices(commands.GroupCog, name="device", group_extras={"system": GURPS}):
         self,
         interaction: Interaction,
         device: DeviceName,
-        state: Literal["broken", "mended"],
+        state: Transform[Mark, Pick(Mark)],
         severity: Range[int, 0, 30] = 1,
     ) -> None:
-        """Mark a device broken or mended (GM)
+        """Mark a device broken, failing or mended (GM)
 
         Args:
             device: Which device
             state: How it is now
-            severity: The penalty to repair it (default 1)
+            severity: The penalty to patch or repair it (default 1)
         """
-        broken = state == "broken"
         await act_on(
             interaction,
             Device,
             device,
-            lambda tx, d: fleet.mark(tx, d, broken=broken, severity=severity),
+            lambda tx, d: fleet.mark(tx, d, state, severity),
         )
 
     @app_commands.command()
@@ -240,7 +264,7 @@ async def carry_on(interaction: Interaction, id: int, stop: int) -> None:
 
 
 async def mend(interaction: Interaction, id: int) -> None:
-    await act_on(interaction, Device, id, lambda tx, d: fleet.mark(tx, d, broken=False))
+    await act_on(interaction, Device, id, lambda tx, d: fleet.mark(tx, d, Mark.MENDED))
 
 
 async def open_rating(interaction: Interaction, id: int) -> None:
@@ -253,16 +277,19 @@ async def open_rating(interaction: Interaction, id: int) -> None:
             number,
             hint="What 3d must roll at or under. Empty for no rolls.",
         ),
-        Box("rate", "Rate", show_rate(device.rate), required=True, hint="Daily, weekly, 6 hours"),
+        Box("rate", "Rate", str(device.roll_rate), required=True, hint="Daily, 6 hours, per use, none"),
     ]
     await open_form(interaction, f"Rate: {device.name}", DeviceVerb.RATED, (id,), boxes)
 
 
 async def rated(interaction: Interaction, id: int) -> None:
     typed = answers(interaction)
-    await act_on(
-        interaction, Device, id, lambda tx, d: fleet.rerate(tx, d, figures.from_texts(d, typed))
-    )
+
+    def rate(tx: Transaction, device: Device) -> Device:
+        new = figures.from_texts(device, {"reliability": typed.get("reliability", "")})
+        return fleet.rerate(tx, device, new.at_rate(Rate.read(typed.get("rate", ""))))
+
+    await act_on(interaction, Device, id, rate)
 
 
 CONTROLS: Controls = {

@@ -8,7 +8,11 @@ from discord.ext import commands
 
 from bot.common.errors import Refusal
 from bot.common.quantities import read_weight
+from bot.engine.characters import Character
+from bot.engine.consent import Request
 from bot.engine.transaction import Transaction
+from bot.games.devices import aboard
+from bot.games.devices.requests import TendAll, id_or_none, seek_each
 from bot.games.vehicles import garage, refits, requests
 from bot.games.vehicles.cards import estimate_card, list_card, vehicle_card
 from bot.games.vehicles.rules.figures import exact
@@ -17,8 +21,8 @@ from bot.games.vehicles.rules.reading import read_fittings
 from bot.games.vehicles.vehicle import Build, Vehicle
 from cogs.shared import Interaction
 from cogs.shared.operations import act, act_on, gm_view, public_view, show
-from cogs.shared.options import Long, NewName, Short
-from cogs.shared.requests import seek_on
+from cogs.shared.options import CharacterName, Long, NewName, Short
+from cogs.shared.requests import act_or_request, seek_on
 from cogs.shared.responses import reply
 from cogs.vehicle.options import (
     Divisor,
@@ -28,6 +32,12 @@ from cogs.vehicle.options import (
     VehicleName,
 )
 
+refit_options = app_commands.describe(
+    vehicle="Which vehicle",
+    features="What to add, such as: exo-husk, husk blackout paint",
+    remove="What to take off",
+)
+
 
 class Garage(commands.Cog):
     @app_commands.command()
@@ -35,8 +45,8 @@ class Garage(commands.Cog):
         self,
         interaction: Interaction,
         name: NewName,
-        area: float,
-        tl: int,
+        area: float | None = None,
+        tl: int | None = None,
         dr: int = 0,
         armour_weight: Short = "0",
         body_area: float | None = None,
@@ -50,8 +60,8 @@ class Garage(commands.Cog):
 
         Args:
             name: What it is called
-            area: Its surface, in square feet
-            tl: Its tech level
+            area: Its surface, in square feet. Only fittings need it
+            tl: Its tech level. Only fittings need it
             dr: Its DR (default 0)
             armour_weight: Its armour and structure (lb or kg), which count as shielding
             body_area: The body's share of the surface, for a ram plate
@@ -62,7 +72,7 @@ class Garage(commands.Cog):
             hidden: Keep it from the players (GM)
         """
         build = Build(
-            area=exact(area),
+            area=None if area is None else exact(area),
             tl=tl,
             dr=dr,
             armour_weight=read_weight(armour_weight),
@@ -95,6 +105,7 @@ class Garage(commands.Cog):
         await show(interaction, Vehicle, vehicle, partial(vehicle_card, divisor=divisor))
 
     @app_commands.command()
+    @refit_options
     async def estimate(
         self,
         interaction: Interaction,
@@ -106,9 +117,6 @@ class Garage(commands.Cog):
         """What a refit would cost and do, in private. Nothing is proposed
 
         Args:
-            vehicle: Which vehicle
-            features: What to add, such as: exo-husk, husk blackout paint
-            remove: What to take off
             waive: Price it even if a requirement is not met
         """
         campaign, user = await gm_view(interaction), interaction.user.id
@@ -119,6 +127,7 @@ class Garage(commands.Cog):
         await reply(interaction, estimate_card(view, asked), private=True)
 
     @app_commands.command()
+    @refit_options
     async def refit(
         self,
         interaction: Interaction,
@@ -130,9 +139,6 @@ class Garage(commands.Cog):
         """Propose a change of fittings. The funds pay when a GM approves
 
         Args:
-            vehicle: Which vehicle
-            features: What to add, such as: exo-husk, husk blackout paint
-            remove: What to take off
             waive: Ask to go ahead although a requirement is not met
         """
 
@@ -141,6 +147,60 @@ class Garage(commands.Cog):
             return requests.ProposeRefit(thing=found.id, refit=refit, waive=waive)
 
         await seek_on(interaction, Vehicle, vehicle, request, card=vehicle_card)
+
+    @app_commands.command()
+    async def dock(
+        self, interaction: Interaction, vehicle: VehicleName, docked: bool = True
+    ) -> None:
+        """Dock a vehicle, so that its systems stop rolling
+
+        Args:
+            vehicle: Which vehicle
+            docked: False takes it out of dock
+        """
+        await seek_on(
+            interaction, Vehicle, vehicle, lambda tx, v: requests.Dock(thing=v.id, docked=docked)
+        )
+
+    @app_commands.command()
+    async def edit(
+        self,
+        interaction: Interaction,
+        vehicle: VehicleName,
+        tender: CharacterName | None = None,
+        relief: CharacterName | None = None,
+        mend: bool = False,
+        area: float | None = None,
+        tl: int | None = None,
+    ) -> None:
+        """Tend or mend all of a vehicle's systems, or give its area and TL
+
+        Args:
+            vehicle: Which vehicle
+            tender: Who tends them, or "nobody"
+            relief: Who does while a tender is away, or "nobody"
+            mend: Put every fault right (GM)
+            area: Its surface, in square feet
+            tl: Its tech level
+        """
+        if not (tender or relief or mend) and area is None and tl is None:
+            raise Refusal("Give at least one thing to change.")
+
+        def operation(tx: Transaction) -> object:
+            found = tx.seen.find(Vehicle, vehicle)
+            if mend:
+                aboard.mend_all(tx, found)
+            asked: list[Request] = [
+                TendAll(thing=found.id, person=id_or_none(tx.seen, Character, name), relief=second)
+                for name, second in ((tender, False), (relief, True))
+                if name
+            ]
+            if area is not None or tl is not None:
+                size = None if area is None else exact(area)
+                asked.append(requests.Measure(thing=found.id, area=size, tl=tl))
+            return seek_each(tx, asked) or found
+
+        await act_or_request(interaction, operation)
 
     @app_commands.command()
     async def jettison(self, interaction: Interaction, vehicle: VehicleName) -> None:

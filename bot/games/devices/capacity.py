@@ -50,4 +50,4 @@ def _devices(view: View, hidden: bool) -> list[Device]:
 
 def _rolls(device: Device) -> Fraction:
     """A fault changes nothing here, or mending one could take a campaign past the limit."""
-    return Fraction(0 if device.reliability is None else DAY, device.rate)
+    return Fraction(DAY if device.on_the_clock else 0, device.rate)

@@ -11,9 +11,12 @@ from bot.engine.characters import Character
 from bot.engine.events import Event
 from bot.engine.records import Thing
 from bot.engine.views import PublicView
+from bot.games.devices.aboard import by_carrier, everything_on
 from bot.games.devices.device import Device
 from bot.games.devices.events import BREAKDOWN, CURED, FAULT, PASSED, REPAIRED, TENDING
 from bot.games.devices.history import State, state_after, state_of
+from bot.games.devices.maintenance import prospect
+from bot.games.devices.states import heading
 from bot.games.gurps import GURPS
 
 KINDS = (PASSED, FAULT, BREAKDOWN, TENDING, CURED, REPAIRED)
@@ -42,10 +45,24 @@ def maintenance(view: PublicView, events: Sequence[Event], room: int) -> Section
     tail = [f"{counted(healthy, noun)} passed every roll."] if healthy else []
     full = [_line(view, trouble) for trouble in troubles[:MOST_LINES]]
     while True:
-        lines = [*full, *_by_state(troubles[len(full) :]), *tail]
+        lines = [*_by_vehicle(view, troubles, full), *_by_state(troubles[len(full) :]), *tail]
         if len(full) <= FEWEST_LINES or rows_of(lines) <= room:
             return section("Maintenance rolls", lines)
         full.pop()
+
+
+def _by_vehicle(view: PublicView, troubles: Sequence[_Trouble], lines: list[str]) -> Iterator[str]:
+    """The lines of the first few troubles, under their vehicles' names if any has one."""
+    line_of = {trouble.thing.id: line for trouble, line in zip(troubles, lines, strict=False)}
+    things = [trouble.thing for trouble in troubles[: len(lines)]]
+    aboard = [thing for thing in things if isinstance(thing, Device) and thing.aboard]
+    for carrier, own in by_carrier(view, aboard).items():
+        assert carrier
+        yield strong(heading(carrier, everything_on(view, carrier), alone=False))
+        yield from (line_of.pop(device.id) for device in own)
+    if aboard and line_of:
+        yield strong("Elsewhere")
+    yield from line_of.values()
 
 
 def _troubles(view: PublicView, events: Sequence[Event]) -> list[_Trouble]:
@@ -57,7 +74,8 @@ def _troubles(view: PublicView, events: Sequence[Event]) -> list[_Trouble]:
     for thing in view.all(Thing):
         # A gadget has no lesser fault: an Ability that fails its roll is broken.
         state = state_of(thing) if isinstance(thing, Device) else State.BROKEN
-        if thing.id in own or thing.broken or state is State.FAILING:
+        stored = isinstance(thing, Device) and thing.mothballed
+        if thing.id in own or (not stored and (thing.broken or state is State.FAILING)):
             found.append(_Trouble(thing, state, own[thing.id]))
     return sorted(found, key=_rank)
 
@@ -107,7 +125,7 @@ def _standing(view: PublicView, device: Device, events: Sequence[Event]) -> str:
         return _mending(view, events[-1])
     still = "" if events and events[0].is_a(FAULT) else "still "
     if fault.breaks_at is not None:
-        return f"{still}failing, breaks on {view.short_day(fault.breaks_at)}"
+        return f"{still}failing, {prospect(view.short_day, device, fault.breaks_at)}"
     broke = next((n for n, e in enumerate(events) if state_after(e) is State.BROKEN), None)
     tries = sum(event.is_a(TENDING) for event in events[broke or 0 :])
     failed = f", {counted(tries, 'repair')} failed" if tries else ""

@@ -5,7 +5,7 @@ from bot.engine.events import EventKind, Importance
 PASSED = EventKind("passed", Importance.TRIVIAL)
 """A maintenance roll that passed. A digest counts the things that had only these."""
 FAULT = EventKind("fault", Importance.NEWS)
-"""A maintenance roll that failed. On a critical failure, the device stops dead."""
+"""A maintenance roll that failed, or a GM's word. On a critical failure, the device stops dead."""
 BREAKDOWN = EventKind("breakdown", Importance.NEWS)
 """It has a roll if a botched patch was the cause."""
 TENDING = EventKind("tending", Importance.ROUTINE)

@@ -15,7 +15,7 @@ from bot.engine.records import Thing
 from bot.engine.transaction import Transaction
 from bot.games.devices.device import Device, DeviceSecrets
 from bot.games.devices.fleet import require_at_the_table, wreck
-from bot.games.devices.maintenance import condition
+from bot.games.devices.maintenance import condition, roll_for_use
 from bot.games.devices.rules import field
 from bot.games.devices.settings import DeviceSettings
 from bot.games.gurps.rolls import open_check
@@ -25,6 +25,8 @@ def use(tx: Transaction, device: Device) -> Device:
     """One use, which is when a hidden flaw or an overload shows."""
     require_at_the_table(tx, device)
     _require_intact(tx, device)
+    if device.mothballed:
+        raise Refusal(f"{device.name} is mothballed. Take it out of mothballs first.")
     people = device.concerned(tx)
     secrets = tx.maybe(DeviceSecrets, device.id) or DeviceSecrets(id=device.id)
     if secrets.fails_in_use:
@@ -38,7 +40,12 @@ def use(tx: Transaction, device: Device) -> Device:
             tx.tell(f"{device.name} burns out.", device, *people, kind=MILESTONE)
             return wreck(tx, device, "burnt out")
         device = tx.put(replace(device, uses=device.uses + 1))
-    tx.tell(f"{device.name} is used, and works.", device)
+    device = roll_for_use(tx, device)
+    if device.broken:
+        tx.tell(f"{device.name} fails in use.", device, *people, kind=MILESTONE)
+    else:
+        failing = f" It is {condition(tx, device)}." if device.fault else ""
+        tx.tell(f"{device.name} is used, and works.{failing}", device)
     return device
 
 

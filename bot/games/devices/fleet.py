@@ -1,13 +1,14 @@
 """Adding, changing and retiring devices."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from enum import StrEnum
 from itertools import count
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from bot.common.cards import Section, section
 from bot.common.errors import Refusal
 from bot.common.names import clean, fold
-from bot.common.quantities import show_rate
 from bot.engine import approval, figures
 from bot.engine.characters import (
     Character,
@@ -17,18 +18,27 @@ from bot.engine.characters import (
     require_same_side,
 )
 from bot.engine.events import Importance
-from bot.engine.fields import MAX_NAME, CharacterId, Flag, Period, SkillName, value
+from bot.engine.fields import MAX_NAME, CharacterId, Flag, Id, Period, Ref, SkillName, value
+from bot.engine.figures import FigureEditor
 from bot.engine.records import Thing
 from bot.engine.transaction import Transaction
 from bot.engine.views import GMView, PublicView, View
 from bot.games.devices import capacity
+from bot.games.devices.carrier import Carrier
 from bot.games.devices.device import Device, DeviceSecrets, Fault, Reliability
-from bot.games.devices.events import BREAKDOWN, REPAIRED
+from bot.games.devices.events import BREAKDOWN, FAULT, REPAIRED
+from bot.games.devices.rates import Rate, Rolls, WhenItRolls
 from bot.games.gurps.characters import required_skill
 from bot.games.gurps.rules.skills import skill_key
 
 OWN_DEVICES = Device.most // 4
 OWN_ROLLS_A_DAY = capacity.MOST_ROLLS_A_DAY // 4
+
+
+class Mark(StrEnum):
+    BROKEN = "broken"
+    FAILING = "failing"
+    MENDED = "mended"
 
 
 @value
@@ -37,6 +47,7 @@ class Rating:
     rate: Period
     skill: SkillName = "Mechanic"
     critical: Flag = False
+    rolls: WhenItRolls = Rolls.ON_THE_CLOCK
 
 
 @value
@@ -46,6 +57,7 @@ class DeviceProposal(approval.Proposal):
 
     terms: Rating
     tender: CharacterId | None = None
+    aboard: Annotated[Id, Ref("vehicle", loose=True)] | None = None
 
 
 def mechanic(speciality: str | None) -> str:
@@ -57,7 +69,13 @@ def mechanic(speciality: str | None) -> str:
 
 
 def add(
-    tx: Transaction, name: str, rating: Rating, tender: Character | None, *, hidden: bool = False
+    tx: Transaction,
+    name: str,
+    rating: Rating,
+    tender: Character | None,
+    *,
+    aboard: Carrier | None = None,
+    hidden: bool = False,
 ) -> Device | DeviceProposal:
     if hidden:
         tx.require_gm("add hidden devices")
@@ -65,9 +83,11 @@ def add(
         name=tx.new_name(Device, name, hidden=hidden),
         terms=rating,
         tender=tender.id if tender else None,
+        aboard=aboard.id if aboard else None,
     )
-    device = _from_proposal(asked, hidden=hidden)
-    _check(tx, device)
+    device = _from_proposal(tx, asked, hidden=hidden)
+    require_may_board(tx, device)
+    check(tx, device)
     if not tx.is_gm(tx.user):
         return approval.submit(tx, asked)
     return install(tx, replace(device, id=tx.new_id(hidden=hidden)))
@@ -79,7 +99,7 @@ def quote(view: View, rating: Rating, tender: str | None) -> Device:
     if person:
         required_skill(person, rating.skill)
     device = _from_proposal(
-        DeviceProposal(name="Quote", terms=rating, tender=person.id if person else None)
+        view, DeviceProposal(name="Quote", terms=rating, tender=person.id if person else None)
     )
     return replace(device, next_roll=view.now + device.rate)
 
@@ -90,8 +110,10 @@ def install(tx: Transaction, device: Device, *also: Thing) -> Device:
     if by_player and tx.maybe(Device, device.id) is None:
         device = replace(device, added_by=tx.user)
         _require_share(tx, device)
-    device = tx.put(replace(capacity.fitted(tx, device), next_roll=tx.now + device.rate))
-    tx.tell(f"{device.name} is put to work.", device, *device.concerned(tx), *also)
+    fresh = replace(capacity.fitted(tx, device), next_roll=tx.now + device.rate, idle_since=None)
+    device = tx.put(fresh.settled(tx))
+    where = f" aboard {carrier.name}" if (carrier := device.carrier(tx)) else ""
+    tx.tell(f"{device.name} is put to work{where}.", device, *device.concerned(tx), *also)
     return device
 
 
@@ -116,7 +138,9 @@ def rerate(tx: Transaction, old: Device, new: Device) -> Device:
     """A GM's change to a device's figures."""
     tx.require_gm("change a device's name, reliability, rate, skill or importance")
     tx.changed_name(old, new.name)
-    changes = figures.differences(old, new)
+    changes = figures.differences(old, new.at_rate(old.roll_rate))
+    if new.roll_rate != old.roll_rate:
+        changes.append(f"rate {old.roll_rate} → {new.roll_rate}")
     if old.needs_rating and new.reliability is None:
         changes.append("it needs no reliability rolls")
     store_figures(replace(new, unrated=False), old, tx)
@@ -124,17 +148,20 @@ def rerate(tx: Transaction, old: Device, new: Device) -> Device:
     return tx.get(Device, old.id)
 
 
-def store_figures(new: Device, old: Device, tx: Transaction) -> None:
+def store_figures(new: Device, old: Device, tx: Transaction) -> Device:
     """A faster rate, or a first reliability, brings the next roll within one period."""
-    if (new.rate, new.reliability) != (old.rate, old.reliability):
-        soonest = tx.now + new.rate
-        new = replace(new, next_roll=soonest if old.due is None else min(old.next_roll, soonest))
+    if (new.roll_rate, new.reliability) != (old.roll_rate, old.reliability):
+        soonest = old.running_time(tx.now) + new.rate
+        counting = old.due is not None or (old.idle and old.on_the_clock)
+        new = replace(new, next_roll=min(old.next_roll, soonest) if counting else soonest)
         capacity.require_rolls(tx, new)
-    if new.skill != old.skill:
-        _check(tx, new)
+    if (new.skill, new.tender, new.relief) != (old.skill, old.tender, old.relief):
+        check_people(tx, new)
+    if new.aboard != old.aboard:
+        require_may_board(tx, new)
     if new.fault and old.fault and new.fault != old.fault:
         new = replace(new, fault=_edited_fault(new, new.fault, old.fault, tx.now))
-    tx.put(new)
+    return tx.put(new.settled(tx))
 
 
 def _edited_fault(device: Device, new: Fault, old: Fault, now: int) -> Fault:
@@ -145,6 +172,24 @@ def _edited_fault(device: Device, new: Fault, old: Fault, now: int) -> Fault:
     if broken and old.breaks_at is not None:
         return device.alarmed(replace(new, breaks_at=None, next_try=now))
     return replace(new, next_try=now) if old.cause and not new.cause else new
+
+
+def editors(device: Device, view: View) -> Iterable[FigureEditor]:
+    def set_to(tx: Transaction, text: str) -> None:
+        store_figures(device.at_rate(Rate.read(text)), device, tx)
+
+    yield FigureEditor("rate", str(device.roll_rate), set_to)
+
+
+def require_may_board(tx: Transaction, device: Device) -> None:
+    if (carrier := device.carrier(tx)) is None:
+        return
+    if carrier.hidden and not device.hidden:
+        raise Refusal(
+            f"{carrier.name} is hidden, so only a hidden device can be aboard it. Reveal it first."
+        )
+    if carrier.rival:
+        tx.require_gm("put a device aboard a rival's vehicle")
 
 
 def require_at_the_table(tx: Transaction, device: Device) -> None:
@@ -165,9 +210,10 @@ def set_tender(tx: Transaction, device: Device, tender: Character | None) -> Dev
     device = replace(
         device,
         tender=tender.id if tender else None,
+        relief=device.relief if tender and tender.id != device.relief else None,
         tender_volunteered=volunteered and bool(tender),
     )
-    _check(tx, device)
+    check(tx, device)
     tx.tell(
         f"{tender.name if tender else 'Nobody'} now tends {device.name}.",
         device,
@@ -177,26 +223,55 @@ def set_tender(tx: Transaction, device: Device, tender: Character | None) -> Dev
     return tx.put(device)
 
 
+def set_relief(tx: Transaction, device: Device, relief: Character | None) -> Device:
+    require_at_the_table(tx, device)
+    if relief:
+        require_owner(tx, relief, "change what that character tends")
+    device = replace(device, relief=relief.id if relief else None)
+    check(tx, device)
+    name = relief.name if relief else "Nobody"
+    text = f"{name} will tend {device.name} while its tender is away."
+    tx.tell(text, device, *filter(None, [relief]))
+    return tx.put(device)
+
+
 def set_standing_order(tx: Transaction, device: Device, standing: bool) -> Device:
     if device.tender is None:
         raise Refusal(f"Nobody tends {device.name}. Name a tender first.")
     tender = tx.get(Character, device.tender)
+    if (acting := device.on_duty(tx)) and acting.owner == tx.user:
+        tender = acting
     require_owner(tx, tender, "give that standing order")
     how = "without being asked" if standing else "only when told to"
     tx.tell(f"{tender.name} will patch and repair {device.name} {how}.", device, tender)
     return tx.put(replace(device, standing_order=standing))
 
 
-def mark(tx: Transaction, device: Device, *, broken: bool, severity: int = 1) -> Device:
-    tx.require_gm("mark a device broken or mended")
-    if not broken and device.fault is None:
+def mark(tx: Transaction, device: Device, state: Mark, severity: int = 1) -> Device:
+    tx.require_gm("mark a device broken, failing or mended")
+    if state is Mark.MENDED and device.fault is None:
         raise Refusal(f"Nothing is wrong with {device.name}.")
-    fault = device.alarmed(Fault(severity=severity, next_try=tx.now)) if broken else None
-    state = f"broken (severity {severity})" if broken else "mended"
-    kind = BREAKDOWN if broken else REPAIRED.ranked(Importance.NEWS)
-    tx.tell(f"The GM marks {device.name} as {state}.", device, *device.concerned(tx), kind=kind)
-    device = replace(device, times_marked=device.times_marked + 1)
-    return tx.put(replace(device, fault=fault, next_roll=tx.now + device.rate))
+    if state is Mark.MENDED:
+        fault, kind, how = None, REPAIRED.ranked(Importance.NEWS), f"{state}"
+    else:
+        fault = device.alarmed(new_fault(tx, device, severity, broken=state is Mark.BROKEN))
+        kind, how = BREAKDOWN if state is Mark.BROKEN else FAULT, f"{state} (severity {severity})"
+    tx.tell(f"The GM marks {device.name} as {how}.", device, *device.concerned(tx), kind=kind)
+    return tx.put(marked(tx, device, fault))
+
+
+def new_fault(view: View, device: Device, severity: int, *, broken: bool) -> Fault:
+    if broken:
+        return Fault(severity=severity, next_try=view.now)
+    start = device.running_time(view.now)
+    return Fault(severity=severity, breaks_at=start + device.rate, next_try=start)
+
+
+def marked(view: View, device: Device, fault: Fault | None) -> Device:
+    """In the state that a GM has given it, at the start of a period."""
+    device = replace(device, fault=fault, times_marked=device.times_marked + 1)
+    start = view.now if device.broken else device.running_time(view.now)
+    return replace(device, next_roll=start + device.rate)
 
 
 def wreck(tx: Transaction, device: Device, cause: str) -> Device:
@@ -216,33 +291,44 @@ def retire(tx: Transaction, device: Device) -> None:
 
 
 def rating_line(view: View, device: Device) -> str:
-    rolls = device.reliability is not None
-    rating = f"reliability {device.reliability}, {show_rate(device.rate)}"
-    line = rating if rolls else "no reliability rolls"
-    if device.tender is not None:
-        tender, skill = view.get(Character, device.tender), device.tender_skill(view)
-        line += f", tended by {tender.name}{f' ({tender.away})' if tender.away else ''}"
+    rolls = device.is_rolled_for
+    line = f"reliability {device.reliability}, {device.roll_rate}"
+    if not rolls:
+        rated = f"reliability {device.reliability}, but " if device.reliability else ""
+        line = f"{rated}no {'' if rated else 'reliability '}rolls"
+    if person := device.on_duty(view):
+        skill = device.tender_skill(view)
+        note = person.away or ("relief" if person.id == device.relief else "")
+        line += f", tended by {person.name}{f' ({note})' if note else ''}"
         line += f" with {skill}" if skill and skill.by_default else ""
     line += f": rolls against {device.target(view)}" if rolls else ""
     return f"{line}{', critical' if device.critical else ''}"
 
 
-def _check(tx: Transaction, device: Device) -> None:
-    if device.tender is not None:
-        tender = tx.get(Character, device.tender)
-        require_same_side(device, tender)
-        required_skill(tender, device.skill)
-    capacity.require_rolls(tx, device)
+def check(view: View, device: Device) -> None:
+    check_people(view, device)
+    capacity.require_rolls(view, device)
 
 
-def _from_proposal(asked: DeviceProposal, *, hidden: bool = False) -> Device:
+def check_people(view: View, device: Device) -> None:
+    if device.relief is not None and device.tender in (None, device.relief):
+        raise Refusal(f"A relief stands in for a tender, so {device.name} needs another as that.")
+    for id in filter(None, (device.tender, device.relief)):
+        person = view.get(Character, id)
+        require_same_side(device, person)
+        required_skill(person, device.skill)
+
+
+def _from_proposal(view: View, asked: DeviceProposal, *, hidden: bool = False) -> Device:
     terms = asked.terms
     return Device(
         id=asked.id,
         name=asked.name,
         hidden=hidden,
         tender=asked.tender,
+        aboard=asked.aboard if asked.aboard and view.maybe(Carrier, asked.aboard) else None,
         reliability=terms.reliability,
+        rolls=terms.rolls,
         rate=terms.rate,
         skill=terms.skill,
         critical=terms.critical,
@@ -250,7 +336,10 @@ def _from_proposal(asked: DeviceProposal, *, hidden: bool = False) -> Device:
 
 
 def describe(asked: DeviceProposal, view: PublicView) -> list[Section]:
-    lines = [f"With {rating_line(view, _from_proposal(asked))}."]
+    device = _from_proposal(view, asked)
+    lines = [f"With {rating_line(view, device)}."]
+    if carrier := device.carrier(view):
+        lines.append(f"It goes aboard {carrier.name}.")
     if asked.tender is None:
         lines.append("It has no tender, so nobody will patch or repair it.")
     return [section("Terms", lines)]
@@ -258,7 +347,7 @@ def describe(asked: DeviceProposal, view: PublicView) -> list[Section]:
 
 def enact(asked: DeviceProposal, tx: Transaction) -> None:
     tx.new_name(Device, asked.name)
-    _check(tx, device := _from_proposal(asked))
+    check(tx, device := _from_proposal(tx, asked))
     install(tx, device)
 
 

@@ -20,6 +20,7 @@ GAME = Game(
             Device,
             on_due=maintenance.roll_when_due,
             decisions=maintenance.decisions,
+            editors=fleet.editors,
             on_override=fleet.store_figures,
             secrets=DeviceSecrets,
             before_reveal=capacity.before_reveal,
@@ -31,6 +32,7 @@ GAME = Game(
         *request_types(
             requests.Modify, requests.Overload, requests.Salvage, requests.Fix, requests.Tend
         ),
+        *request_types(requests.Relieve, requests.Move, requests.Mothball, requests.TendAll),
     ),
     topics=(Topic("Keep devices running", ("device list", "device", "field")),),
     verbs=tuple(DeviceVerb),

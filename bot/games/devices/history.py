@@ -69,7 +69,7 @@ def history_card(
     if not (found := spells(device, events, view.now)):
         quiet = f"It has made no maintenance roll in the last {show_duration(RECENT)}."
         return Card(title=title, lines=(now, quiet), tone=tone), None
-    rolls = [event for event in events if event.is_a(PASSED, FAULT)]
+    rolls = [event for event in events if event.roll and event.is_a(PASSED, FAULT)]
     faults = sum(event.is_a(FAULT) for event in rolls)
     lost = {state: sum(s.end - s.start for s in found if s.state is state) for state in State}
     lines = (

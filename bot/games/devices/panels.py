@@ -4,16 +4,27 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 from typing import Any
 
-from bot.common.quantities import show_rate
 from bot.dice.roll_under import LOWEST_SKILL
 from bot.engine.characters import Character
 from bot.engine.panels import Action, Panel, Viewer
+from bot.engine.records import Thing
 from bot.engine.state import CampaignState
-from bot.games.devices import capacity, fleet
+from bot.games.devices import aboard, capacity, fleet
 from bot.games.devices.cards import device_card
+from bot.games.devices.carrier import Carrier
 from bot.games.devices.device import MOST_NOTES, MOST_SALVAGED, Device
 from bot.games.devices.offers import first_of, has_asked, has_button, labels, menu_of, on_side
-from bot.games.devices.requests import Fix, Modify, Overload, Salvage, Tend
+from bot.games.devices.requests import (
+    Fix,
+    Modify,
+    Mothball,
+    Move,
+    Overload,
+    Relieve,
+    Salvage,
+    Tend,
+    TendAll,
+)
 from bot.games.devices.rules import reliability
 from bot.games.devices.verbs import DeviceVerb
 from bot.games.gurps.characters import stats
@@ -25,7 +36,7 @@ RELIABILITIES = range(6, 31)
 """As many as a menu holds."""
 
 
-def _may_ask(device: Device, you: Viewer, kind: str) -> bool:
+def _may_ask(device: Thing, you: Viewer, kind: str) -> bool:
     at_the_table = you.is_gm or (bool(you.characters) and not device.rival)
     return at_the_table and not has_asked(you, device, kind)
 
@@ -33,7 +44,8 @@ def _may_ask(device: Device, you: Viewer, kind: str) -> bool:
 def _people(device: Device, you: Viewer) -> list[Character]:
     """Whom the viewer could set to work on it, with its tender first."""
     people = on_side(you.characters, hidden=device.hidden)
-    return sorted(people, key=lambda person: person.id != device.tender)
+    acting = device.on_duty(you.view)
+    return sorted(people, key=lambda person: person != acting)
 
 
 def _can_roll(person: Character, skill: str, severity: int = 0) -> bool:
@@ -48,7 +60,11 @@ def _totals(_: Device, you: Viewer) -> list[str]:
 def _mechanics(device: Device, you: Viewer) -> list[Character]:
     """Who could try a patch or repair now."""
     fault = device.fault
-    if fault is None or not fault.can_be_tried(you.view.now) or not _may_ask(device, you, Fix.kind):
+    if (
+        fault is None
+        or not device.can_be_fixed(you.view.now)
+        or not _may_ask(device, you, Fix.kind)
+    ):
         return []
     present = (person for person in _people(device, you) if not person.away)
     return [person for person in present if _can_roll(person, device.skill, fault.severity)]
@@ -71,7 +87,7 @@ def _has_fix_button(device: Device, you: Viewer) -> bool:
 
 def _can_fix_otherwise(device: Device, you: Viewer) -> bool:
     """The decision's own button has the tender try, on the bot's dice."""
-    others = any(person.id != device.tender for person in _mechanics(device, you))
+    others = any(person != device.on_duty(you.view) for person in _mechanics(device, you))
     return _has_fix_button(device, you) and (others or you.view.settings.hand_dice)
 
 
@@ -145,11 +161,71 @@ def _tends(device: Device, you: Viewer) -> bool:
     return device.tender is not None and you.plays(device.tender)
 
 
+def _reliefs(device: Device, you: Viewer) -> list[Character]:
+    others = (person for person in _tenders(device, you) if person.id != device.relief)
+    return list(others) if device.tender and _may_ask(device, you, Relieve.kind) else []
+
+
+def _berths(device: Device, you: Viewer) -> list[str]:
+    """The other vehicles that it could be put aboard."""
+    return [
+        carrier.label
+        for carrier in you.view.all(Carrier)
+        if carrier.id != device.aboard and (device.hidden or not carrier.hidden)
+        if you.is_gm or not carrier.rival
+    ]
+
+
+def _mothball(label: str, *, mothballed: bool) -> Action[Device]:
+    return Action(
+        label,
+        "device edit",
+        when=lambda d, you: d.mothballed != mothballed and _may_ask(d, you, Mothball.kind),
+        given={"mothballed": "yes" if mothballed else "no"},
+    )
+
+
+def crew_for(carrier: Carrier, you: Viewer, *, relief: bool) -> list[str]:
+    """Whom the viewer could make the tender, or the relief, of some of a vehicle's systems."""
+    if not _may_ask(carrier, you, TendAll.kind):
+        return []
+    own = aboard.systems(you.view, carrier)
+    if not you.is_gm and any(device.rival for device in own):
+        return []
+    people = on_side(you.characters, hidden=carrier.hidden)
+    return labels([p for p in people if aboard.open_to(own, p, relief=relief)])
+
+
+def _general_mechanics(you: Viewer, *, hidden: bool) -> list[str]:
+    people = on_side(you.characters, hidden=hidden)
+    return labels([person for person in people if stats(person).attempt("Mechanic")])
+
+
+NEW_SYSTEM: Action[Any] = Action(
+    "Add a system",
+    "device add",
+    ("name", "reliability", "rate", "tender", "critical"),
+    when=lambda v, you: (
+        (you.is_gm or not v.rival) and not capacity.is_full(you.view, hidden=v.hidden)
+    ),
+    given={"rate": "daily"},
+    filled=lambda v, _: {"hidden": "yes"} if v.hidden else {},
+    choices={
+        "reliability": lambda *_: map(str, RELIABILITIES),
+        "tender": lambda v, you: _general_mechanics(you, hidden=v.hidden),
+    },
+    more={"Speciality": ("speciality",)},
+    preview="device quote",
+    confirm="Add it",
+)
+"""For a vehicle's panel."""
+
+
 def _figures(device: Device, _: Viewer) -> dict[str, str]:
     texts = {
         "name": device.name,
         "reliability": str(device.reliability or ""),
-        "rate": show_rate(device.rate),
+        "rate": str(device.roll_rate),
         # Another skill that has no speciality would be read back as one of Mechanic.
         "speciality": device.skill if fleet.mechanic(device.skill) == device.skill else "",
         "critical": "yes" if device.critical else "no",
@@ -157,10 +233,11 @@ def _figures(device: Device, _: Viewer) -> dict[str, str]:
     return {option: text for option, text in texts.items() if text}
 
 
-def _new_device(label: str, last: str, *, hidden: bool, **more: Any) -> Action[CampaignState]:
-    def tenders(_: CampaignState, you: Viewer) -> list[str]:
-        people = on_side(you.characters, hidden=hidden)
-        return labels([person for person in people if stats(person).attempt("Mechanic")])
+def _new_device(
+    label: str, last: str, *, hidden: bool, **more: tuple[str, ...]
+) -> Action[CampaignState]:
+    def vehicles(_: CampaignState, you: Viewer) -> list[str]:
+        return _berths(Device(name="New", hidden=hidden), you)
 
     return Action(
         label,
@@ -169,11 +246,15 @@ def _new_device(label: str, last: str, *, hidden: bool, **more: Any) -> Action[C
         when=lambda _, you: not capacity.is_full(you.view, hidden=hidden),
         gm=hidden,
         given={"rate": "daily", "hidden": "yes" if hidden else "no"},
-        choices={"reliability": lambda *_: map(str, RELIABILITIES), "tender": tenders},
+        choices={
+            "reliability": lambda *_: map(str, RELIABILITIES),
+            "tender": lambda _, you: _general_mechanics(you, hidden=hidden),
+            "aboard": vehicles,
+        },
+        more={**more, "Aboard": ("aboard",)},
         preview="device quote",
         confirm="Add it",
         new=True,
-        **more,
     )
 
 
@@ -182,7 +263,12 @@ _ROLL = ("character", "skill", "modifier")
 _ACTIONS: tuple[Action[Device], ...] = (
     _fix("Repair", lambda d, you: d.broken and not _has_fix_button(d, you)),
     _fix("Patch", lambda d, you: not d.broken and not _has_fix_button(d, you)),
-    Action("Use", "device use", when=lambda d, you: not d.broken and _may_ask(d, you, USE)),
+    Action(
+        "Use",
+        "device use",
+        when=lambda d, you: not (d.broken or d.mothballed) and _may_ask(d, you, USE),
+    ),
+    _mothball("Take out of mothballs", mothballed=False),
     _tend("Tend it", tended=False),
     _fix("Fix it another way", _can_fix_otherwise),
     _field_work(
@@ -198,6 +284,35 @@ _ACTIONS: tuple[Action[Device], ...] = (
     ),
     Action("Recent weeks", "device history"),
     _tend("Change tender", tended=True),
+    Action(
+        "Name a relief",
+        "device edit",
+        ("relief",),
+        when=_reliefs,
+        choices={"relief": lambda d, you: labels(_reliefs(d, you))},
+        required=("relief",),
+    ),
+    Action(
+        "Drop the relief",
+        "device edit",
+        when=lambda d, you: d.relief and you.plays(d.tender, d.relief),
+        given={"relief": "nobody"},
+    ),
+    Action(
+        "Put aboard",
+        "device edit",
+        ("aboard",),
+        when=lambda d, you: _may_ask(d, you, Move.kind) and _berths(d, you),
+        choices={"aboard": _berths},
+        required=("aboard",),
+    ),
+    Action(
+        "Take off its vehicle",
+        "device edit",
+        when=lambda d, you: d.aboard and _may_ask(d, you, Move.kind),
+        given={"aboard": "none"},
+    ),
+    _mothball("Mothball", mothballed=True),
     Action(
         "Fix only when told",
         "device edit",
@@ -231,6 +346,7 @@ _ACTIONS: tuple[Action[Device], ...] = (
         given={"state": "mended"},
     ),
     Action("Mark broken", "device mark", ("severity",), gm=True, given={"state": "broken"}),
+    Action("Mark failing", "device mark", ("severity",), gm=True, given={"state": "failing"}),
     Action(
         "Change its rating",
         "device edit",
@@ -247,7 +363,7 @@ PANELS: tuple[Panel[Any], ...] = (
         CampaignState,
         (
             Action("Devices", "device list", when=lambda _, you: you.view.public.all(Device)),
-            _new_device("Device", "critical", hidden=False, more={"Speciality": ("speciality",)}),
+            _new_device("Device", "critical", hidden=False, Speciality=("speciality",)),
             _new_device("Hidden device", "speciality", hidden=True),
         ),
     ),

@@ -1,8 +1,11 @@
 """Work on a device that needs the consent of its keeper or tender, unless they do it."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from bot.common.errors import Refusal
+from bot.common.names import fold
+from bot.common.quantities import counted
 from bot.dice.faces import read_faces
 from bot.engine.characters import (
     Character,
@@ -11,14 +14,27 @@ from bot.engine.characters import (
     require_owner,
     require_same_side,
 )
-from bot.engine.consent import HandDice, Party, Request, RequestTerms, players_of
+from bot.engine.consent import HandDice, Party, Request, RequestTerms, players_of, seek
 from bot.engine.fields import Id, Name, Text, value
+from bot.engine.records import Thing
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
-from bot.games.devices import field, fleet, maintenance
+from bot.games.devices import aboard, field, fleet, maintenance
+from bot.games.devices.carrier import Carrier
 from bot.games.devices.device import Device
 from bot.games.devices.rules.field import SALVAGE_BONUS
 from bot.games.gurps.characters import required_skill, skill_level, stats
+
+
+def id_or_none(view: View, kind: type[Thing], name: str) -> int | None:
+    """For an option that names something, or takes it away."""
+    return None if fold(name) in ("nobody", "none", "nothing") else view.find(kind, name).id
+
+
+def seek_each(tx: Transaction, asked: Iterable[Request]) -> object:
+    """One command's several requests. Returns what came of the last, if there was one."""
+    outcomes = [seek(tx, request) for request in asked]
+    return outcomes[-1] if outcomes else None
 
 
 def to_handle(view: View, device: Device) -> tuple[Party, ...]:
@@ -116,7 +132,7 @@ class Overload(FieldWork):
             f"The skill is {self.skill}. A failure wrecks it, and after a success any use may burn"
             f" it out.{_by_hand(self.rolled)}"
         )
-        return RequestTerms(f"overload {device.name}", detail, to_harm(view, device))
+        return RequestTerms(f"overload {device.name}", detail, to_harm(view, device), final=True)
 
     def carry_out(self, tx: Transaction) -> Device:
         return field.overload(
@@ -171,11 +187,8 @@ class Fix(DeviceRequest):
 
 
 def fix(tx: Transaction, device: Device, by: str | None = None, rolled: str | None = None) -> Fix:
-    """By the tender, unless another is named."""
-    if by is None and device.tender is not None:
-        mechanic = tx.get(Character, device.tender)
-    else:
-        mechanic = own_character(tx.seen, tx.user, by)
+    """By whoever tends it today, unless another is named."""
+    mechanic = (device.on_duty(tx) if by is None else None) or own_character(tx.seen, tx.user, by)
     return Fix(thing=device.id, mechanic=mechanic.id, rolled=hand_dice(rolled))
 
 
@@ -205,3 +218,92 @@ class Tend(DeviceRequest):
         if self.standing_order is None:
             return device
         return fleet.set_standing_order(tx, device, self.standing_order)
+
+
+@value
+class Relieve(DeviceRequest):
+    kind: ClassVar[str] = "relief request"
+
+    relief: Id | None
+
+    def _person(self, view: View) -> Character | None:
+        return None if self.relief is None else view.get(Character, self.relief)
+
+    def terms(self, view: View) -> RequestTerms:
+        device = self.device(view)
+        if person := self._person(view):
+            what = f"make {person.name} the relief tender of {device.name}"
+            detail = "While its tender is away, a relief has the same say over it."
+            return RequestTerms(what, detail, to_handle(view, device))
+        # A relief may always stand down.
+        people = *device.in_charge(view), view.maybe(Character, device.relief or 0)
+        return RequestTerms(f"leave {device.name} with no relief", "", (players_of(*people),))
+
+    def carry_out(self, tx: Transaction) -> Device:
+        return fleet.set_relief(tx, self.device(tx), self._person(tx))
+
+
+@value
+class Move(DeviceRequest):
+    kind: ClassVar[str] = "move device request"
+
+    to: Id | None
+
+    def _carrier(self, view: View) -> Carrier | None:
+        return None if self.to is None else view.get(Carrier, self.to)
+
+    def terms(self, view: View) -> RequestTerms:
+        device, carrier = self.device(view), self._carrier(view)
+        if carrier is None:
+            return RequestTerms(f"take {device.name} off its vehicle", "", to_handle(view, device))
+        detail = f"It will stop whenever {carrier.name} is docked."
+        what = f"put {device.name} aboard {carrier.name}"
+        return RequestTerms(what, detail, to_harm(view, device))
+
+    def carry_out(self, tx: Transaction) -> Device:
+        return aboard.move(tx, self.device(tx), self._carrier(tx))
+
+
+@value
+class Mothball(DeviceRequest):
+    kind: ClassVar[str] = "mothball request"
+
+    mothballed: bool
+
+    def terms(self, view: View) -> RequestTerms:
+        device = self.device(view)
+        if self.mothballed:
+            what, detail = f"mothball {device.name}", "It will make no rolls, and cannot be used."
+        else:
+            what, detail = f"take {device.name} out of mothballs", ""
+        return RequestTerms(what, detail, to_harm(view, device))
+
+    def carry_out(self, tx: Transaction) -> Device:
+        return aboard.mothball(tx, self.device(tx), self.mothballed)
+
+
+@value
+class TendAll(Request):
+    """Its thing is a vehicle. It needs every consent that its systems would, one by one."""
+
+    kind: ClassVar[str] = "tend all request"
+
+    person: Id | None
+    relief: bool = False
+
+    def _person(self, view: View) -> Character | None:
+        return None if self.person is None else view.get(Character, self.person)
+
+    def terms(self, view: View) -> RequestTerms:
+        carrier, person = view.get(Carrier, self.thing), self._person(view)
+        devices = aboard.open_to(aboard.systems(view, carrier), person, relief=self.relief)
+        parties = dict.fromkeys(party for device in devices for party in to_handle(view, device))
+        post = "relief tender" if self.relief else "tender"
+        what = f"make {person.name if person else 'nobody'} the {post} aboard {carrier.name}"
+        detail = f"That is for {counted(len(devices), 'system')}: {aboard.some_names(devices)}."
+        return RequestTerms(what, detail, tuple(parties))
+
+    def carry_out(self, tx: Transaction) -> Carrier:
+        carrier = tx.get(Carrier, self.thing)
+        aboard.tend_all(tx, carrier, self._person(tx), relief=self.relief)
+        return carrier

@@ -6,9 +6,10 @@ from enum import StrEnum
 from bot.common.cards import strong
 from bot.common.quantities import counted
 from bot.dice.roll_under import LOWEST_SKILL
-from bot.engine.characters import Character
 from bot.engine.views import View
-from bot.games.devices.device import ON_THE_BENCH, Device, Fault
+from bot.games.devices.carrier import Carrier
+from bot.games.devices.device import Device, Fault
+from bot.games.devices.maintenance import prospect
 from bot.games.devices.rules import reliability
 
 
@@ -19,14 +20,15 @@ class Icon(StrEnum):
     WRECKED = "💥"
     FAILING = "🟡"
     BENCHED = "⚪"
+    IDLE = "💤"
     SOUND = "🟢"
 
 
 def icon_of(device: Device) -> Icon:
     if (fault := device.fault) is None:
-        return Icon.SOUND
+        return Icon.IDLE if device.idle else Icon.SOUND
     if fault.cause:
-        return Icon.BENCHED if fault.cause == ON_THE_BENCH else Icon.WRECKED
+        return Icon.BENCHED if device.benched else Icon.WRECKED
     return Icon.BROKEN if device.broken else Icon.FAILING
 
 
@@ -38,7 +40,14 @@ def in_trouble(devices: Iterable[Device]) -> list[tuple[Device, Fault]]:
         device, fault = pair
         state = order.index(icon_of(device))
         soonest = fault.breaks_at or 0
-        return not device.holds_clock, state, not device.critical, soonest, -fault.severity
+        return (
+            not device.holds_clock,
+            device.mothballed,
+            state,
+            not device.critical,
+            soonest,
+            -fault.severity,
+        )
 
     return sorted(((device, device.fault) for device in devices if device.fault), key=rank)
 
@@ -48,18 +57,25 @@ def tally(devices: list[Device]) -> str:
     return f"{sound} of {counted(len(devices), 'system')} sound"
 
 
+def heading(carrier: Carrier | None, devices: list[Device], *, alone: bool) -> str:
+    """Over one vehicle's systems, or over those aboard none. `alone` says there are no others."""
+    if carrier is None:
+        return tally(devices) if alone else f"Elsewhere: {tally(devices)}"
+    return f"{carrier.label}{', docked' if carrier.docked else ''}: {tally(devices)}"
+
+
 def trouble_line(view: View, device: Device, fault: Fault) -> str:
     if fault.breaks_at is not None:
-        how = f"failing, breaks on {view.short_day(fault.breaks_at)}"
+        how = f"failing, {prospect(view.short_day, device, fault.breaks_at)}"
     else:
         how = fault.cause or f"broken, {_repair(view, device, fault)}"
     return f"{icon_of(device)} {strong(device.label)}: {how}"
 
 
 def _repair(view: View, device: Device, fault: Fault) -> str:
-    if device.tender is None:
-        return "untended"
-    tender, skill = view.get(Character, device.tender), device.tender_skill(view)
+    tender, skill = device.on_duty(view), device.tender_skill(view)
+    if device.mothballed or tender is None:
+        return "mothballed" if device.mothballed else "untended"
     if tender.away:
         return f"{tender.name} is {tender.away}"
     if skill is None or (at := reliability.fix_skill(skill.level, fault.severity)) < LOWEST_SKILL:

@@ -6,6 +6,9 @@ from bot.common.cards import Card, Section, Tone, section, strong, those
 from bot.common.quantities import counted, show_money
 from bot.common.users import NOBODY
 from bot.engine.views import PublicView, ThingView
+from bot.games.devices.aboard import systems
+from bot.games.devices.cards import systems_section
+from bot.games.devices.states import tally
 from bot.games.vehicles import refits
 from bot.games.vehicles.rules.components import Component
 from bot.games.vehicles.rules.figures import show
@@ -40,8 +43,11 @@ def working_card(title: str, result: object) -> Card:
     return Card(title=title, lines=(strong(answer), *working))
 
 
-def _owner(view: ThingView, vehicle: Vehicle) -> tuple[str, ...]:
-    return those((vehicle.owner != NOBODY, f"It belongs to {view.who(vehicle.owner)}."))
+def _standing(view: ThingView, vehicle: Vehicle) -> tuple[str, ...]:
+    return those(
+        (vehicle.owner != NOBODY, f"It belongs to {view.who(vehicle.owner)}."),
+        (vehicle.docked, "It is docked, so its systems make no reliability rolls."),
+    )
 
 
 def summary_card(view: ThingView, vehicle: Vehicle) -> Card:
@@ -50,11 +56,12 @@ def summary_card(view: ThingView, vehicle: Vehicle) -> Card:
     return Card(
         title=vehicle.label,
         lines=(
-            str(priced.hull),
-            *_owner(view, vehicle),
+            str(vehicle.build),
+            *_standing(view, vehicle),
             *those((not priced.lines, "No fittings.")),
         ),
         sections=(
+            systems_section(view, vehicle),
             section("Fittings", map(str, vehicle.fittings)),
             totals("Fittings in all", priced),
             section("Proposed", (asked.name for asked in refits.pending(view, vehicle))),
@@ -68,7 +75,8 @@ def vehicle_card(view: ThingView, vehicle: Vehicle, divisor: float | None = None
     return Card(
         title=vehicle.label,
         sections=(
-            section("Hull", [str(priced.hull), *_owner(view, vehicle)]),
+            section("Hull", [str(vehicle.build), *_standing(view, vehicle)]),
+            systems_section(view, vehicle),
             totals("Fittings in all", priced),
             *_defences(stat_blocks(priced), divisor),
             *map(_fitted, priced.lines),
@@ -90,12 +98,18 @@ def estimate_card(view: ThingView, asked: refits.RefitProposal) -> Card:
 
 
 def list_card(view: PublicView) -> Card:
-    lines = [
-        f"{strong(vehicle.name)}{' (rival)' if vehicle.rival else ''}: {vehicle.build.hull}; "
-        + counted(len(vehicle.fittings), "fitting")
-        for vehicle in view.all(Vehicle)
-    ]
+    lines = [_list_line(view, vehicle) for vehicle in view.all(Vehicle)]
     return Card(title="Vehicles", lines=tuple(lines or ["None yet. /vehicle add enters one."]))
+
+
+def _list_line(view: PublicView, vehicle: Vehicle) -> str:
+    own = systems(view, vehicle)
+    facts = (
+        str(vehicle.build),
+        counted(len(vehicle.fittings), "fitting"),
+        *those((own, tally(own)), (vehicle.docked, "docked")),
+    )
+    return f"{strong(vehicle.name)}{' (rival)' if vehicle.rival else ''}: {'; '.join(facts)}"
 
 
 def _defences(blocks: tuple[StatBlock, ...], divisor: float | None) -> tuple[Section, Section]:

@@ -5,18 +5,19 @@ from bot.engine.approval import proposal_type
 from bot.engine.consent import request_types
 from bot.engine.game import Game, RecordType
 from bot.games.gurps import LENSMAN
-from bot.games.vehicles import garage, panels, reference, refits, requests
+from bot.games.vehicles import garage, panels, reference, refits, requests, tabs
 from bot.games.vehicles.vehicle import Vehicle
 
 GAME = Game(
     system=LENSMAN,
     records=(
         RecordType(
-            Vehicle, editors=garage.editors, on_override=lambda new, _, tx: refits.update(tx, new)
+            Vehicle, editors=garage.editors, on_override=lambda new, _, tx: garage.store(tx, new)
         ),
         proposal_type(garage.VehicleProposal, describe=garage.describe, enact=garage.enact),
         proposal_type(refits.RefitProposal, describe=refits.describe, enact=refits.enact),
         *request_types(requests.Give, requests.Jettison, requests.ProposeRefit),
+        *request_types(requests.Dock, requests.Measure),
     ),
     topics=(
         Topic(
@@ -24,11 +25,13 @@ GAME = Game(
             (
                 *("vehicle add", "vehicle quote", "vehicle list", "vehicle show"),
                 *("vehicle refit", "vehicle jettison", "vehicle give", "vehicle retire"),
+                *("vehicle dock", "vehicle edit"),
             ),
         ),
         Topic("Do vehicle sums", ("vehicle shield", "vehicle")),
     ),
     extensions=("vehicle",),
     panels=panels.PANELS,
+    tabs=(tabs.VEHICLES, tabs.DEVICES),
     reference={reference.BOOK: reference.ENTRIES},
 )

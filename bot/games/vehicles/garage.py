@@ -1,7 +1,8 @@
-"""Adding vehicles, handing them over, dropping their husks and retiring them."""
+"""Adding and docking vehicles, handing them over, dropping their husks and retiring them."""
 
 from collections.abc import Iterable
 from dataclasses import replace
+from decimal import Decimal
 from typing import ClassVar
 
 from bot.common.cards import Section, mention, section
@@ -13,9 +14,10 @@ from bot.engine.fields import value
 from bot.engine.figures import FigureEditor
 from bot.engine.transaction import Transaction
 from bot.engine.views import PublicView, View
+from bot.games.devices import aboard
 from bot.games.vehicles import refits
 from bot.games.vehicles.rules.hull import Fitting
-from bot.games.vehicles.rules.quote import quote, require_met, without_husk
+from bot.games.vehicles.rules.quote import require_met, without_husk
 from bot.games.vehicles.rules.reading import read_fittings
 from bot.games.vehicles.vehicle import Build, Fittings, Vehicle, listed, totals
 
@@ -27,6 +29,10 @@ class VehicleProposal(approval.Proposal):
 
     terms: Build
     fittings: Fittings = ()
+
+    def __post_init__(self) -> None:
+        if self.fittings:
+            _ = self.terms.hull
 
 
 def add(
@@ -43,7 +49,7 @@ def add(
         tx.require_gm("add hidden vehicles" if hidden else "waive a requirement")
     name = tx.new_name(Vehicle, name, hidden=hidden)
     if not waive:
-        require_met(quote(build.hull, fittings).unmet, "A GM can add it anyway, with “waive”.")
+        require_met(build.priced(fittings).unmet, "A GM can add it anyway, with “waive”.")
     if not tx.is_gm(tx.user):
         return approval.submit(tx, VehicleProposal(name=name, terms=build, fittings=fittings))
     id = tx.new_id(hidden=hidden)
@@ -60,7 +66,37 @@ def give(tx: Transaction, vehicle: Vehicle, owner: int) -> Vehicle:
     for asked in refits.pending(tx, vehicle):
         if vehicle.owner != owner != asked.proposer and not tx.is_gm(asked.proposer):
             approval.lapse(tx, asked, f"{vehicle.name} has a new owner")
+    for device in aboard.systems(tx, vehicle) if vehicle.rival else ():
+        tx.put(replace(device, rival=False))
     return refits.update(tx, replace(vehicle, owner=owner, rival=False))
+
+
+def store(tx: Transaction, vehicle: Vehicle) -> Vehicle:
+    """For a change that may have docked it, or launched it."""
+    refits.update(tx, vehicle)
+    aboard.follow_docking(tx, vehicle)
+    return vehicle
+
+
+def dock(tx: Transaction, vehicle: Vehicle, docked: bool) -> Vehicle:
+    if vehicle.docked == docked:
+        raise Refusal(f"{vehicle.name} is {'already' if docked else 'not'} docked.")
+    if docked:
+        news = "docks. Its systems make no reliability rolls and get no worse, and repairs go on"
+    else:
+        news = "leaves dock. Its systems take up where they left off"
+    tx.tell(f"{vehicle.name} {news}.", vehicle)
+    return store(tx, replace(vehicle, docked=docked))
+
+
+def measure(tx: Transaction, vehicle: Vehicle, area: Decimal | None, tl: int | None) -> Vehicle:
+    """Fill in a vehicle's area or TL. Changing either is for a GM, since prices rest on them."""
+    old = vehicle.build
+    new = replace(old, area=old.area if area is None else area, tl=old.tl if tl is None else tl)
+    if old.area not in (None, new.area) or old.tl not in (None, new.tl):
+        tx.require_gm("change a vehicle's area or TL")
+    tx.tell(f"{vehicle.name}: {new}.", vehicle)
+    return refits.update(tx, replace(vehicle, build=new))
 
 
 def jettison(tx: Transaction, vehicle: Vehicle) -> Vehicle:
@@ -81,8 +117,9 @@ def retire(tx: Transaction, vehicle: Vehicle) -> None:
     tx.require_gm("retire a vehicle")
     for asked in refits.pending(tx, vehicle):
         approval.lapse(tx, asked, "the vehicle has been retired")
-    tx.discard(vehicle)
     tx.tell(f"{vehicle.name} is retired.", vehicle)
+    aboard.unload(tx, vehicle)
+    tx.discard(vehicle)
 
 
 def _admit(tx: Transaction, vehicle: Vehicle) -> Vehicle:
@@ -91,9 +128,9 @@ def _admit(tx: Transaction, vehicle: Vehicle) -> Vehicle:
 
 
 def describe(asked: VehicleProposal, view: PublicView) -> list[Section]:
-    priced = quote(asked.terms.hull, asked.fittings)
+    priced = asked.terms.priced(asked.fittings)
     return [
-        section("Hull", [str(priced.hull)]),
+        section("Hull", [str(asked.terms)]),
         section("Approving waives", priced.unmet),
         listed("Already fitted, at no charge", priced),
         totals("Fittings in all", priced),

@@ -1,6 +1,7 @@
 """A vehicle's panel, and the vehicle and the refit under the board's New…"""
 
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from bot.common.errors import Refusal
@@ -8,6 +9,9 @@ from bot.common.users import NOBODY
 from bot.engine import consent
 from bot.engine.panels import Action, Panel, Viewer
 from bot.engine.state import CampaignState
+from bot.games.devices.aboard import mendable, systems
+from bot.games.devices.offers import has_asked
+from bot.games.devices.panels import NEW_SYSTEM, crew_for
 from bot.games.vehicles import refits, requests
 from bot.games.vehicles.cards import summary_card
 from bot.games.vehicles.rules.features import FEATURES
@@ -33,7 +37,36 @@ def _can_refit(vehicle: Vehicle, you: Viewer) -> bool:
     """Another player's vehicle can be refitted too, once they agree."""
     asked = (request for request, _ in consent.asked_by(you.view, you.user))
     waits = any(isinstance(r, requests.ProposeRefit) and r.thing == vehicle.id for r in asked)
-    return you.is_gm or not (vehicle.rival or waits)
+    return not vehicle.build.missing and (you.is_gm or not (vehicle.rival or waits))
+
+
+def _may_ask(vehicle: Vehicle, you: Viewer, kind: str) -> bool:
+    return you.is_gm or not (vehicle.rival or has_asked(you, vehicle, kind))
+
+
+def _dock(label: str, *, docked: bool) -> Action[Vehicle]:
+    return Action(
+        label,
+        "vehicle dock",
+        when=lambda v, you: (
+            v.docked != docked
+            and (v.docked or systems(you.view, v))
+            and _may_ask(v, you, requests.Dock.kind)
+        ),
+        given={"docked": "yes" if docked else "no"},
+    )
+
+
+def _crew(label: str, option: str) -> Action[Vehicle]:
+    crew = partial(crew_for, relief=option == "relief")
+    return Action(
+        label, "vehicle edit", (option,), when=crew, choices={option: crew}, required=(option,)
+    )
+
+
+def _measurements(vehicle: Vehicle, _: Viewer) -> dict[str, str]:
+    known = {"area": vehicle.build.area, "tl": vehicle.build.tl}
+    return {option: str(figure) for option, figure in known.items() if figure is not None}
 
 
 def _refittable(_: object, you: Viewer) -> list[str]:
@@ -61,6 +94,18 @@ def _fitted(vehicle: Vehicle, you: Viewer) -> list[str]:
 VEHICLE: Panel[Vehicle] = Panel(
     Vehicle,
     (
+        Action("Systems", "device list", when=lambda v, you: systems(you.view, v)),
+        _dock("Dock", docked=True),
+        _dock("Leave dock", docked=False),
+        _crew("Tend all", "tender"),
+        Action(
+            "Area and TL",
+            "vehicle edit",
+            ("area", "tl"),
+            when=lambda v, you: v.build.missing and _may_ask(v, you, requests.Measure.kind),
+            filled=_measurements,
+            required=("area", "tl"),
+        ),
         Action(
             "Refit",
             "vehicle refit",
@@ -74,10 +119,18 @@ VEHICLE: Panel[Vehicle] = Panel(
         Action(
             "Jettison the husk",
             "vehicle jettison",
-            when=lambda vehicle, you: _owns(vehicle, you) and has_husk(vehicle.fittings),
+            when=lambda vehicle, you: you.is_gm and has_husk(vehicle.fittings),
             preview="vehicle show",
             confirm="Jettison it",
         ),
+        # The command itself asks a player to confirm.
+        Action(
+            "Jettison its husk",
+            "vehicle jettison",
+            when=lambda v, you: not you.is_gm and _owns(v, you) and has_husk(v.fittings),
+        ),
+        NEW_SYSTEM,
+        _crew("Relief for all", "relief"),
         Action(
             "Give away",
             "vehicle give",
@@ -85,6 +138,13 @@ VEHICLE: Panel[Vehicle] = Panel(
             when=lambda vehicle, you: _owns(vehicle, you) and not vehicle.hidden,
         ),
         Action("Shaped charge", "vehicle show", ("divisor",), required=("divisor",)),
+        Action(
+            "Mend all",
+            "vehicle edit",
+            when=lambda vehicle, you: mendable(you.view, vehicle),
+            gm=True,
+            given={"mend": "yes"},
+        ),
         Action("Retire", "vehicle retire", gm=True, preview="vehicle show", confirm="Retire it"),
     ),
     card=summary_card,

@@ -61,6 +61,11 @@ def expected(view: View, user: int, vehicle: Vehicle) -> tuple[Fitting, ...]:
 
 
 def plan(view: View, user: int, vehicle: Vehicle, add: str | None, remove: str | None) -> Refit:
+    if missing := vehicle.build.missing:
+        raise Refusal(
+            f"A fitting is priced by {vehicle.name}'s {missing}. Give that first: tap “Area and TL”"
+            " on its panel, or use /vehicle edit."
+        )
     try:
         return plan_refit(vehicle.build.hull, expected(view, user, vehicle), add, remove)
     except Refusal as refusal:

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from bot.common.cards import those
 from bot.common.errors import Refusal
 from bot.common.users import NOBODY
 from bot.engine.consent import Party, Request, RequestTerms
@@ -10,7 +11,7 @@ from bot.engine.transaction import Transaction
 from bot.engine.views import View
 from bot.games.vehicles import garage, refits
 from bot.games.vehicles.rules.refit import Refit
-from bot.games.vehicles.vehicle import Vehicle
+from bot.games.vehicles.vehicle import Area, Vehicle
 
 
 def _owner(vehicle: Vehicle) -> tuple[Party, ...]:
@@ -47,10 +48,44 @@ class Jettison(VehicleRequest):
     def terms(self, view: View) -> RequestTerms:
         vehicle = self.vehicle(view)
         detail = f"It loses its husk{garage.lost_with_husk(vehicle)}."
-        return RequestTerms(f"jettison {vehicle.name}'s husk", detail, _owner(vehicle))
+        return RequestTerms(f"jettison {vehicle.name}'s husk", detail, _owner(vehicle), final=True)
 
     def carry_out(self, tx: Transaction) -> Vehicle:
         return garage.jettison(tx, self.vehicle(tx))
+
+
+@value
+class Dock(VehicleRequest):
+    kind: ClassVar[str] = "dock request"
+
+    docked: bool
+
+    def terms(self, view: View) -> RequestTerms:
+        vehicle = self.vehicle(view)
+        what = f"dock {vehicle.name}" if self.docked else f"take {vehicle.name} out of dock"
+        detail = f"Its systems {'stop' if self.docked else 'start'} rolling."
+        return RequestTerms(what, detail, _owner(vehicle))
+
+    def carry_out(self, tx: Transaction) -> Vehicle:
+        return garage.dock(tx, self.vehicle(tx), self.docked)
+
+
+@value
+class Measure(VehicleRequest):
+    kind: ClassVar[str] = "measure vehicle request"
+
+    area: Area | None
+    tl: int | None
+
+    def terms(self, view: View) -> RequestTerms:
+        vehicle = self.vehicle(view)
+        given = those(
+            (self.area is not None, f"{self.area} sf"), (self.tl is not None, f"TL{self.tl}")
+        )
+        return RequestTerms(f"enter {vehicle.name} as {', '.join(given)}", "", _owner(vehicle))
+
+    def carry_out(self, tx: Transaction) -> Vehicle:
+        return garage.measure(tx, self.vehicle(tx), self.area, self.tl)
 
 
 @value

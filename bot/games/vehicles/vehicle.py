@@ -5,14 +5,15 @@ from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator
 
-from bot.common.cards import Section, section
+from bot.common.cards import Section, section, sentence, those
+from bot.common.errors import Refusal
 from bot.common.quantities import read_weight
 from bot.common.users import NOBODY
 from bot.engine.fields import WHOLE, Id, Ref, Typed, UserId, Weight, one_of, value
 from bot.engine.figures import Groups
-from bot.engine.records import Thing
-from bot.games.vehicles.rules.figures import show_entered
-from bot.games.vehicles.rules.hull import Fitting, Hull, Hydrodynamics, Streamlining
+from bot.games.devices.carrier import Carrier
+from bot.games.vehicles.rules.figures import ZERO, show_entered
+from bot.games.vehicles.rules.hull import LARGEST_AREA, Fitting, Hull, Hydrodynamics, Streamlining
 from bot.games.vehicles.rules.quote import Quote, check_together, quote, stat_blocks
 from bot.games.vehicles.rules.reading import read_area
 
@@ -31,8 +32,9 @@ class Build:
         "Armour": ("dr", "armour_weight"),
     }
 
-    area: Area
-    tl: Annotated[int, WHOLE]
+    area: Area | None = None
+    tl: Annotated[int, WHOLE] | None = None
+    """Only fittings need this and the area."""
     dr: Annotated[int, WHOLE] = 0
     armour_weight: ArmourWeight = Decimal(0)
     body_area: Area | None = None
@@ -40,26 +42,56 @@ class Build:
     hydrodynamics: Annotated[Hydrodynamics, one_of(Hydrodynamics)] = Hydrodynamics.NONE
 
     def __post_init__(self) -> None:
-        _ = self.hull
+        _ = self._stand_in
+
+    @property
+    def missing(self) -> str:
+        """What a fitting would need to know, in words."""
+        facts = {"area": self.area, "TL": self.tl}
+        return " and ".join(name for name, given in facts.items() if given is None)
 
     @property
     def hull(self) -> Hull:
+        if self.missing:
+            raise Refusal(f"A fitting is priced by the vehicle's {self.missing}, so give that too.")
         return Hull(**vars(self))
+
+    @property
+    def _stand_in(self) -> Hull:
+        """With any figure at all for what is missing, so that the rest can be checked."""
+        area = Decimal(LARGEST_AREA) if self.area is None else self.area
+        return Hull(**vars(self) | {"area": area, "tl": self.tl or 0})
+
+    def priced(self, fittings: tuple[Fitting, ...]) -> Quote:
+        return quote(self.hull if fittings else self._stand_in, fittings)
+
+    def __str__(self) -> str:
+        if not self.missing:
+            return str(self.hull)
+        known = (
+            (self.tl is not None, f"TL{self.tl}"),
+            (self.area, f"{show_entered(self.area or ZERO)} sf"),
+            (self.dr, f"DR {self.dr}"),
+        )
+        return sentence(", ".join((*those(*known), f"{self.missing} not given")))
 
 
 @value
-class Vehicle(Thing):
+class Vehicle(Carrier):
     kind: ClassVar[str] = "vehicle"
-    noun: ClassVar[str] = "vehicle"
     most: ClassVar[int] = 50
 
     owner: UserId = NOBODY
     build: Build
     fittings: Fittings = ()
 
+    def __post_init__(self) -> None:
+        if self.fittings:
+            _ = self.build.hull
+
     @property
     def quote(self) -> Quote:
-        return quote(self.build.hull, self.fittings)
+        return self.build.priced(self.fittings)
 
 
 def totals(heading: str, priced: Quote) -> Section:

@@ -12,6 +12,7 @@ Brackets, colons and emphasis mean nothing. Whatever is left over is quoted in a
 import re
 from decimal import Decimal
 
+from bot.common.cards import sentence
 from bot.common.errors import Refusal, quoted
 from bot.common.names import DASHES, clean, fold, nearest, spelt_like
 from bot.common.quantities import (
@@ -203,7 +204,7 @@ def _take_name(text: str) -> tuple[Feature, str]:
     if not words or ((details := rest[words[-1].end() :]) and not priced):
         raise _unknown(text)
     typed = " ".join(word[0] for word in words)
-    return own_feature(typed[:1].upper() + typed[1:]), details
+    return own_feature(sentence(typed)), details
 
 
 def _without(text: str, found: re.Match[str]) -> str:

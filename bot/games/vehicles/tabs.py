@@ -1,0 +1,76 @@
+"""Vehicles in a spreadsheet, and the devices, whose rows can add a vehicle."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.common.names import fold
+from bot.engine.figures import NONE
+from bot.engine.tabs import Column, Row, Tab, blaming, field_column
+from bot.engine.transaction import Transaction
+from bot.games.devices.tabs import devices_tab
+from bot.games.vehicles import garage
+from bot.games.vehicles.rules.hull import Fitting
+from bot.games.vehicles.rules.reading import read_fittings
+from bot.games.vehicles.vehicle import Build, Vehicle
+
+
+def _of_build(name: str, heading: str = "", **options: Any) -> Column[Vehicle]:
+    plain: Column[Any] = field_column(Build, name, heading, **options)  # type: ignore[type-var]
+
+    def set(vehicle: Vehicle, given: object) -> Vehicle:
+        assert plain.set
+        return replace(vehicle, build=plain.set(vehicle.build, given))
+
+    return replace(plain, write=lambda vehicle, view: plain.write(vehicle.build, view), set=set)
+
+
+def _read_fittings(text: str) -> tuple[Fitting, ...]:
+    return () if fold(text) == NONE else read_fittings(text)
+
+
+FITTINGS: Column[Vehicle] = Column(
+    "Fittings",
+    lambda vehicle, _: "; ".join(map(str, vehicle.fittings)),
+    _read_fittings,
+    also=("Features",),
+    hint="such as blackout paint; they need the area and TL",
+)
+
+
+def _add_bare(tx: Transaction, name: str, hidden: bool) -> Vehicle:
+    name = tx.new_name(Vehicle, name, hidden=hidden)
+    return tx.put(Vehicle(id=tx.new_id(hidden=hidden), name=name, hidden=hidden, build=Build()))
+
+
+def _update(tx: Transaction, vehicle: Vehicle, row: Row) -> None:
+    """A GM's list of what is fitted waives any requirement."""
+    fittings = row.get(FITTINGS, ()) if FITTINGS in row else vehicle.fittings
+    bare = row.applied_to(replace(vehicle, fittings=()))
+    with blaming(FITTINGS):
+        bare.build.priced(fittings)
+        garage.store(tx, replace(bare, fittings=fittings))
+
+
+VEHICLES = Tab[Vehicle](
+    title="Vehicles",
+    noun="vehicle",
+    also=("Ship", "Ships", "Vessel"),
+    entries=lambda view: view.all(Vehicle),
+    columns=(
+        _of_build("area", also=("Surface", "Surface area"), hint="in square feet"),
+        _of_build("tl", also=("Tech level",)),
+        _of_build("dr"),
+        _of_build("armour_weight", also=("Armor weight",)),
+        _of_build("body_area"),
+        _of_build("streamlining"),
+        _of_build("hydrodynamics"),
+        FITTINGS,
+        field_column(Vehicle, "docked", also=("In dock",)),
+        field_column(Vehicle, "rival"),
+    ),
+    add=lambda tx, row: _update(tx, _add_bare(tx, row.name, row.hidden), row),
+    update=_update,
+    rename=lambda tx, v, name: garage.store(tx, replace(v, name=tx.changed_name(v, name))),
+)
+
+DEVICES = devices_tab(_add_bare)
