@@ -1,8 +1,9 @@
-"""Runs each campaign's weekly tick when it falls due."""
+"""Runs each campaign's weekly tick when it falls due, and ends its waits on a stopped clock."""
 
 import asyncio
 import logging
 import sqlite3
+from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 
@@ -13,6 +14,7 @@ from bot.campaign import host_clock, schedule
 from bot.client import Gadgeteer
 from bot.common.cards import channel_link
 from bot.common.quantities import DAY
+from bot.engine import stops
 from cogs.shared.poller import Poller
 from cogs.shared.retry_queue import Wait, back_off
 from db import ticks
@@ -22,6 +24,8 @@ log = logging.getLogger(__name__)
 POLL_SECONDS = 15
 BATCH = 200
 SECONDS_BEFORE_THE_NEXT = 1
+
+Due = ticks.Tick | ticks.Timeout
 
 
 class Ticker(commands.Cog):
@@ -50,7 +54,12 @@ class Ticker(commands.Cog):
         await self._note_use()
         for id in [id for id, task in self.slow.items() if task.done()]:
             self.slow.pop(id).result()
-        due = await ticks.due(self.store.database, int(now.timestamp()))
+        # Timeouts come first, so that a tick that is due as well finds the clock free.
+        await self._run_all(await ticks.timed_out(self.store.database, int(now.timestamp())))
+        await self._run_all(await ticks.due(self.store.database, int(now.timestamp())))
+        self.bot.dispatch("pulse", "ticking")
+
+    async def _run_all(self, due: Sequence[Due]) -> None:
         due = [tick for tick in due if tick.id not in self.slow]
         ready = [tick for tick in due if tick.id not in self.waits or self.waits[tick.id].over]
         for start in range(0, len(ready), BATCH):
@@ -58,9 +67,8 @@ class Ticker(commands.Cog):
                 await self._start(tick)
             self.bot.dispatch("ticks_run")
             self.bot.dispatch("pulse", "ticking")
-        self.bot.dispatch("pulse", "ticking")
 
-    async def _start(self, tick: ticks.Tick) -> None:
+    async def _start(self, tick: Due) -> None:
         task = self.slow[tick.id] = asyncio.create_task(self._run(tick))
         await asyncio.wait([task], timeout=SECONDS_BEFORE_THE_NEXT)
         if task.done():
@@ -68,12 +76,19 @@ class Ticker(commands.Cog):
         else:
             task.add_done_callback(lambda _: self.bot.dispatch("ticks_run"))
 
-    async def _run(self, tick: ticks.Tick) -> None:
-        operation = partial(schedule.tick, in_use=tick.in_use or tick.id in self.store.in_use)
-        try:
+    async def _act(self, due: Due) -> None:
+        id, now = due.id, discord.utils.utcnow()
+        if isinstance(due, ticks.Timeout):
             await self.store.act(
-                tick.id, operation, key=f"tick {tick.due}", at=discord.utils.utcnow()
+                id, stops.time_out, key=f"timeout {due.due}", at=now, announce=True
             )
+        else:
+            operation = partial(schedule.tick, in_use=due.in_use or id in self.store.in_use)
+            await self.store.act(id, operation, key=f"tick {due.due}", at=now)
+
+    async def _run(self, tick: Due) -> None:
+        try:
+            await self._act(tick)
         except sqlite3.OperationalError:
             raise  # The host's fault, which every other tick would meet too.
         except Exception:

@@ -1,4 +1,4 @@
-"""Which campaigns' ticks are due."""
+"""Which campaigns' ticks and timeouts are due."""
 
 import json
 from typing import NamedTuple
@@ -39,3 +39,19 @@ async def set_after(database: Database, moment: int) -> list[int]:
         moment,
     )
     return [id for (id,) in rows]
+
+
+class Timeout(NamedTuple):
+    id: int
+    due: int
+
+
+async def timed_out(database: Database, now: int) -> list[Timeout]:
+    """Campaigns that have waited on a stopped clock for as long as they allow."""
+    rows = await database.read(
+        "SELECT campaign, json_extract(body, '$.stop.times_out') AS due FROM campaigns"
+        " CROSS JOIN records ON campaign = campaigns.id AND kind = 'schedule'"
+        " WHERE next_tick IS NOT NULL AND gone_since IS NULL AND due <= ? ORDER BY due",
+        now,
+    )
+    return [Timeout(*row) for row in rows]

@@ -21,6 +21,7 @@ from bot.common.cards import (
 )
 from bot.common.names import fold
 from bot.common.quantities import show_money
+from bot.engine import stops
 from bot.engine.characters import Character
 from bot.engine.panels import HOME
 from bot.engine.records import Thing
@@ -55,6 +56,7 @@ def _board(view: View, buttons: tuple[Button, ...]) -> Card:
         title=" · ".join((state.name, sentence(view.day(view.now)), *funds)),
         lines=(
             f"Next tick: {real_time(tick)}" if tick else "⏸️ The weekly tick is paused.",
+            *stops.deadline(view),
             *(() if things else ("Tap New… to add a character.",)),
         ),
         sections=(

@@ -11,7 +11,7 @@ from bot.campaign.verbs import CampaignVerb
 from bot.common.cards import FENCE, Button, Card, Section, Tone, mention, section, sentence, strong
 from bot.common.quantities import counted, show_money
 from bot.common.users import NOBODY
-from bot.engine import clock
+from bot.engine import clock, stops
 from bot.engine.characters import Character
 from bot.engine.decisions import Decision
 from bot.engine.events import Event, Importance
@@ -86,7 +86,7 @@ def digest(view: PublicView, events: Sequence[Event], number: int) -> Card | Non
         return None
     decisions = waiting(view, records)
     stopped = clock.held_by(view)
-    lines = (f"The clock has stopped for {stopped}.",) if stopped else ()
+    lines = (f"The clock has stopped for {stopped}.", *stops.deadline(view)) if stopped else ()
     # What waits for a decision has been said once already.
     going = [r for r in records if r.under_way or not waiting(view, [r])]
     work = under_way(view, sorted(going, key=lambda record: not isinstance(record, Job)))
@@ -192,10 +192,17 @@ def _part_of(heading: str, shown: Sequence[str], count: int, rest: str) -> Secti
     return section(heading, (*shown, more if left > 0 else ""))
 
 
-def reminder(view: PublicView, decisions: Sequence[Decision]) -> Card:
+def reminder(view: PublicView, decisions: Sequence[Decision], *, again: bool) -> Card:
+    limit = stops.deadline(view)
+    setting = "" if limit else " To stop waiting after some hours, see /campaign settings."
+    to_gms = (f"GMs: the last reminder went unanswered. These buttons work for you too.{setting}",)
     return Card(
         title=f"{view.state.name}: still {view.day(view.now)}",
-        lines=(f"The clock is stopped for {clock.held_by(view)}, so this tick adds no time.",),
+        lines=(
+            f"The clock is stopped for {clock.held_by(view)}, so this tick adds no time.",
+            *limit,
+            *(to_gms if again else ()),
+        ),
         sections=(_decisions(decisions),),
         tone=Tone.WAITING,
         buttons=_buttons(decisions),

@@ -11,7 +11,7 @@ from bot.common.cards import Button, Card, Post, Tone, mention, real_time
 from bot.common.errors import Refusal
 from bot.common.quantities import DAY, counted
 from bot.common.zones import is_offset
-from bot.engine import clock
+from bot.engine import clock, stops
 from bot.engine.clock import LAST_MOMENT
 from bot.engine.records import Record
 from bot.engine.state import Schedule
@@ -21,7 +21,7 @@ IDLE_TICKS = 4
 """A silent table with no work under way pauses after this many ticks."""
 SILENT_TICKS = 12
 """And any silent table after this many, since trials never end and upkeep goes on being paid."""
-LAST_MOMENT = LAST_MOMENT
+REMINDERS_BEFORE_THE_GMS = 1
 
 
 def describe(schedule: Schedule) -> str:
@@ -105,14 +105,20 @@ def tick(tx: Transaction, *, in_use: bool) -> None:
         _pause_itself(tx, "A campaign's clock goes no further than 500 years")
         return
     if held := clock.held_by(tx):
-        decisions = waiting(tx.public, clock.holding(tx))
-        card = replace(reminder(tx.public, decisions), pings=pings_for(tx, decisions))
-        tx.posts.append(Post(card=card))
+        _remind(tx)
         tx.tell(f"The tick adds no time: the clock is stopped for {held}.")
     else:
         clock.order(tx, schedule.days * DAY)
     working = not held and any(record.under_way for record in tx.public.all(Record))
     _count_silence(tx, in_use=in_use, working=working)
+
+
+def _remind(tx: Transaction) -> None:
+    again = stops.count_reminder(tx) > REMINDERS_BEFORE_THE_GMS
+    decisions = waiting(tx.public, clock.holding(tx))
+    gms = tuple(filter(None, tx.state.gms)) if again else ()
+    pings = tuple(dict.fromkeys((*pings_for(tx, decisions), *gms)))
+    tx.posts.append(Post(card=replace(reminder(tx.public, decisions, again=again), pings=pings)))
 
 
 def _count_silence(tx: Transaction, *, in_use: bool, working: bool) -> None:

@@ -12,6 +12,8 @@ from bot.campaign import cards, funds, setup
 from bot.campaign.funds import Income
 from bot.common.errors import Refusal
 from bot.common.quantities import read_money, read_payment
+from bot.engine.figures import NONE
+from bot.engine.state import MAX_WAIT_HOURS
 from bot.games import CATALOG
 from bot.games.dc_heroes.rules.actions import ColumnShifts
 from bot.games.devices.settings import PatchTries
@@ -81,6 +83,7 @@ class Running(commands.Cog):
         tech_stage: TechStage | None = None,
         start_date: Short | None = None,
         hand_dice: bool | None = None,
+        wait_hours: Range[int, 0, MAX_WAIT_HOURS] | None = None,
         open_rolls: bool | None = None,
         theory_rolls: Transform[TheoryRolls, Pick(TheoryRolls)] | None = None,
         patch_tries: Transform[PatchTries, Pick(PatchTries)] | None = None,
@@ -93,6 +96,7 @@ class Running(commands.Cog):
             tech_stage: The campaign's Lensman Tech Stage
             start_date: The date of day 1, such as 2150-03-01, or "none" for day numbers
             hand_dice: Whether players may enter dice that they rolled by hand
+            wait_hours: Real hours that the clock waits on a critical fault; 0 for no limit
             open_rolls: Whether players see the dice of Lensman invention and burn-out rolls
             theory_rolls: One theory roll on the average skill, or one for each skill
             patch_tries: A patch roll each period, or only one for each fault
@@ -103,6 +107,7 @@ class Running(commands.Cog):
             "tech stage": tech_stage,
             "start date": start_date,
             "hand dice": hand_dice,
+            "wait hours": NONE if wait_hours == 0 else wait_hours,
             "open rolls": open_rolls,
             "theory rolls": theory_rolls,
             "patch tries": patch_tries,

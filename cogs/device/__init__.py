@@ -11,15 +11,15 @@ from bot.client import Gadgeteer
 from bot.common.errors import Refusal
 from bot.common.names import clean
 from bot.engine import figures
-from bot.engine.consent import Request
 from bot.engine.characters import Character
+from bot.engine.consent import Request
 from bot.engine.transaction import Transaction
 from bot.games.devices import fleet, maintenance, requests
 from bot.games.devices.cards import device_card, list_card, quote_card, systems_card
 from bot.games.devices.carrier import Carrier
+from bot.games.devices.device import Device
 from bot.games.devices.fleet import Mark
 from bot.games.devices.rates import Rate
-from bot.games.devices.device import Device
 from bot.games.devices.verbs import DeviceVerb
 from bot.games.gurps import GURPS
 from bot.games.production.requests import Use
@@ -101,7 +101,9 @@ class Devices(commands.GroupCog, name="device", group_extras={"system": GURPS}):
         await reply(interaction, quote_card(view, fleet.quote(view, rating, tender)))
 
     @app_commands.command(name="list")
-    async def list_devices(self, interaction: Interaction, aboard: CarrierName | None = None) -> None:
+    async def list_devices(
+        self, interaction: Interaction, aboard: CarrierName | None = None
+    ) -> None:
         """Every device, and how it is doing
 
         Args:
@@ -277,7 +279,13 @@ async def open_rating(interaction: Interaction, id: int) -> None:
             number,
             hint="What 3d must roll at or under. Empty for no rolls.",
         ),
-        Box("rate", "Rate", str(device.roll_rate), required=True, hint="Daily, 6 hours, per use, none"),
+        Box(
+            "rate",
+            "Rate",
+            str(device.roll_rate),
+            required=True,
+            hint="Daily, 6 hours, per use, none",
+        ),
     ]
     await open_form(interaction, f"Rate: {device.name}", DeviceVerb.RATED, (id,), boxes)
 

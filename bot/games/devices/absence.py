@@ -42,7 +42,7 @@ def _lines(tx: Transaction, devices: list[Device]) -> Iterator[str]:
 
     devices = sorted(devices, key=rank)
     relieved: defaultdict[str, list[Device]] = defaultdict(list)
-    untended = []
+    untended: list[Device] = []
     for device in devices:
         other = device.on_duty(tx)
         (relieved[other.name] if other and not other.away else untended).append(device)

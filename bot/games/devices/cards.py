@@ -177,7 +177,7 @@ def systems_section(view: View, carrier: Carrier) -> Section:
 
 
 def status_section(view: PublicView) -> Section:
-    lines = []
+    lines: list[str] = []
     for carrier, own in by_carrier(view, view.all(Device)).items():
         where = f"{carrier.name}: " if carrier else "Elsewhere: " if lines else ""
         faults = [f"{device.name} is {condition(view, device)}." for device in own if device.fault]

@@ -4,7 +4,16 @@ from bot.common.topics import Topic
 from bot.engine.approval import proposal_type
 from bot.engine.consent import request_types
 from bot.engine.game import DigestSection, Game, RecordType
-from bot.games.devices import capacity, cards, digest, fleet, maintenance, reference, requests
+from bot.games.devices import (
+    absence,
+    capacity,
+    cards,
+    digest,
+    fleet,
+    maintenance,
+    reference,
+    requests,
+)
 from bot.games.devices.device import Device, DeviceSecrets
 from bot.games.devices.panels import PANELS
 from bot.games.devices.settings import DeviceSettings
@@ -19,6 +28,7 @@ GAME = Game(
         RecordType(
             Device,
             on_due=maintenance.roll_when_due,
+            on_timeout=maintenance.time_out,
             decisions=maintenance.decisions,
             editors=fleet.editors,
             on_override=fleet.store_figures,
@@ -43,5 +53,6 @@ GAME = Game(
     panels=PANELS,
     board=cards.board_section,
     status=cards.status_section,
+    on_leave=absence.warn,
     duties=cards.tended_section,
 )

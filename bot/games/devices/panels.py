@@ -363,6 +363,15 @@ PANELS: tuple[Panel[Any], ...] = (
         CampaignState,
         (
             Action("Devices", "device list", when=lambda _, you: you.view.public.all(Device)),
+            Action(
+                "Wait on a critical fault",
+                "campaign settings",
+                ("wait_hours",),
+                when=lambda _, you: any(device.critical for device in you.view.public.all(Device)),
+                gm=True,
+                filled=lambda _, you: {"wait_hours": str(you.view.settings.wait_hours or 0)},
+                required=("wait_hours",),
+            ),
             _new_device("Device", "critical", hidden=False, Speciality=("speciality",)),
             _new_device("Hidden device", "speciality", hidden=True),
         ),

@@ -117,15 +117,16 @@ VEHICLE: Panel[Vehicle] = Panel(
         ),
         Action("Details", "vehicle show", when=lambda vehicle, _: vehicle.fittings),
         Action(
-            "Jettison the husk",
+            "Jettison its husk",
             "vehicle jettison",
-            when=lambda vehicle, you: you.is_gm and has_husk(vehicle.fittings),
+            when=lambda vehicle, _: has_husk(vehicle.fittings),
+            gm=True,
             preview="vehicle show",
             confirm="Jettison it",
         ),
         # The command itself asks a player to confirm.
         Action(
-            "Jettison its husk",
+            "Jettison the husk",
             "vehicle jettison",
             when=lambda v, you: not you.is_gm and _owns(v, you) and has_husk(v.fittings),
         ),

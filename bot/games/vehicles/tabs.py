@@ -15,7 +15,7 @@ from bot.games.vehicles.vehicle import Build, Vehicle
 
 
 def _of_build(name: str, heading: str = "", **options: Any) -> Column[Vehicle]:
-    plain: Column[Any] = field_column(Build, name, heading, **options)  # type: ignore[type-var]
+    plain: Column[Any] = field_column(Build, name, heading, **options)
 
     def set(vehicle: Vehicle, given: object) -> Vehicle:
         assert plain.set

@@ -1,7 +1,7 @@
 """A vehicle: its hull, whose it is, and what has been fitted to it."""
 
 from decimal import Decimal
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator
 
@@ -60,7 +60,8 @@ class Build:
     def _stand_in(self) -> Hull:
         """With any figure at all for what is missing, so that the rest can be checked."""
         area = Decimal(LARGEST_AREA) if self.area is None else self.area
-        return Hull(**vars(self) | {"area": area, "tl": self.tl or 0})
+        figures: dict[str, Any] = vars(self) | {"area": area, "tl": self.tl or 0}
+        return Hull(**figures)
 
     def priced(self, fittings: tuple[Fitting, ...]) -> Quote:
         return quote(self.hull if fittings else self._stand_in, fittings)
