@@ -2,6 +2,9 @@
 
 from time import perf_counter
 
+from bot.common.spreadsheets import MOST_ROWS, Page, write_workbook
+from bot.engine.characters import Character
+from bot.games.gurps.rules.skills import MAX_SKILLS
 from tests.bench.timing import report
 from tests.bench.workshop import Workshop, running, succeeded
 from tests.loopback import Upload
@@ -9,6 +12,23 @@ from tests.loopback import Upload
 DEVICES = [f"Generator {number}" for number in range(300)]
 ROWS = "".join(f"{name},13,daily,Thorndyke\n" for name in DEVICES)
 FILE = Upload("ship.csv", f"System,Rel.,Check every,Tended by\n{ROWS}".encode())
+
+
+def most_rows():
+    rows = "".join(f"Generator {n},13,daily,Stranger {n}\n" for n in range(MOST_ROWS - 1))
+    return f"System,Rel.,Check every,Tended by\n{rows}".encode()
+
+
+def most_things():
+    skills = "; ".join(f"Lore (Volume {n}) 12" for n in range(MAX_SKILLS - 1)) + "; Mechanic 15"
+    people = [(f"Worker {n}", skills) for n in range(Character.most)]
+    devices = [(name, "13", "daily", f"Worker {n // 3}") for n, name in enumerate(DEVICES)]
+    return write_workbook(
+        [
+            Page("Characters", [("Name", "Skills"), *people]),
+            Page("Devices", [("Name", "Reliability", "Rate", "Tender"), *devices]),
+        ]
+    )
 
 
 async def loaded(gm):

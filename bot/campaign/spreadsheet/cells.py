@@ -23,7 +23,8 @@ def has_decimal_commas(sheet: Sheet) -> bool:
 
 def read_cell(column: Column[Any], text: str, *, unit: str = "", commas: bool = False) -> Any:
     """`unit` is from the heading. With `commas`, the sheet has decimal commas somewhere."""
-    assert column.read
+    if not text:
+        return None
     if _ERROR.fullmatch(text):
         raise Refusal(f"Its formula gave {text}.")
     if unit and _BARE_NUMBER.fullmatch(text):

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -196,9 +196,7 @@ class _SheetLoader:
             seen = "The players have already seen it."
             raise CellRefusal(HIDDEN, "Reveal it with /gm reveal." if entry.hidden else seen)
         problems = len(self.outcome.problems)
-        cells = {
-            c: given for c, given in self._read(line).items() if self._differs(c, entry, given)
-        }
+        cells = self._read(line, entry)
         with self._unless_bad_since(problems):
             if line.ours and line.is_edited(NAME) and name != entry.name:
                 entry = self._renamed(entry, name)
@@ -221,27 +219,21 @@ class _SheetLoader:
         now = (each for each in self.tab.entries(self.tx) if identity(each) == identity(entry))
         return next(now, entry)
 
-    def _read(self, line: _Line) -> dict[Column[Any], Any]:
-        """The edited cells, in the tab's order. Each that cannot be read is noted."""
+    def _read(self, line: _Line, entry: Entry | None = None) -> dict[Column[Any], Any]:
+        """The edited cells that differ from `entry`, in the tab's order. Bad ones are noted."""
         cells: dict[Column[Any], Any] = {}
         for column in self.tab.columns:
-            if column in line.texts and line.is_edited(column):
-                text = line.texts[column]
-                commas = self.commas and (not line.mark or line.mark.is_edited(column, text))
-                try:
-                    unit = self.units[column]
-                    cells[column] = (
-                        read_cell(column, text, unit=unit, commas=commas) if text else None
-                    )
-                except (Refusal, ValidationError) as error:
-                    self._note(line.number, column, _cause(error))
+            if column not in line.texts or not line.is_edited(column):
+                continue
+            text, held = line.texts[column], column.write(entry, self.tx) if entry else None
+            if text == held:
+                continue
+            commas = self.commas and (not line.mark or line.mark.is_edited(column, text))
+            with self._noting(line.number), blaming(column):
+                given = read_cell(column, text, unit=self.units[column], commas=commas)
+                if held is None or not _reads_as(column, held, given):
+                    cells[column] = given
         return cells
-
-    def _differs(self, column: Column[Any], entry: Entry, given: object) -> bool:
-        with suppress(Refusal):
-            text = column.write(entry, self.tx)
-            return given != (read_cell(column, text) if text else None)
-        return True
 
     @contextmanager
     def _unless_bad_since(self, problems: int) -> Iterator[None]:
@@ -270,6 +262,13 @@ class _SheetLoader:
 
 class _Reported(Exception):
     """Ends a row whose faults have all been noted."""
+
+
+def _reads_as(column: Column[Any], text: str, given: object) -> bool:
+    try:
+        return bool(read_cell(column, text) == given)
+    except Refusal:  # A GM can set a figure that nobody can type.
+        return False
 
 
 def _cause(error: Refusal | ValidationError) -> str:

@@ -1,6 +1,6 @@
 from functools import partial
 
-from tests.bench.case import EXPORTS, IMPORTS, case, slash
+from tests.bench.case import EXPORTS, IMPORTS, WRITES, case, slash
 from tests.loopback import Upload
 
 CREW = "Character,Skills,HT\n" + "".join(f"Rating {n},Mechanic 12,11\n" for n in range(20))
@@ -17,7 +17,7 @@ async def own_workbook(shop):
     return partial(shop.gm.slash, "campaign load", file=Upload(*sent.message.files.popitem()))
 
 
-@case("campaign load", IMPORTS, "Apply button", says="20 characters")
+@case("campaign load", WRITES, "Apply button", says="20 characters")
 async def apply(shop):
     preview = await shop.gm.slash("campaign load", file=FILE)
     return partial(shop.gm.press, preview.message, "Apply")
