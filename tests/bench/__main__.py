@@ -6,7 +6,7 @@ import os
 import platform
 import sys
 
-from tests.bench import dice, neighbours, scale
+from tests.bench import dice, loading, neighbours, scale
 from tests.bench.case import all_cases
 from tests.bench.commands import time_cases
 from tests.bench.timing import FULL, QUICK, fsync_seconds
@@ -16,6 +16,7 @@ SCALES = {
     "ticks": scale.many,
     "history": scale.history,
     "size": scale.size,
+    "loading": loading.main,
     "neighbours": neighbours.main,
 }
 

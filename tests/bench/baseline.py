@@ -20,6 +20,11 @@ PRAGMA wal_checkpoint(RESTART);
 def parse(filename, data):
     if filename.endswith(".csv"):
         return list(csv.reader(io.StringIO(data.decode())))
+    if filename.endswith(".xlsx"):
+        from python_calamine import CalamineWorkbook
+
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        return [book.get_sheet_by_name(name).to_python() for name in book.sheet_names]
     return (ElementTree.fromstring if b"<" in data[:4] else json.loads)(data)
 
 
@@ -27,6 +32,18 @@ def dump_csv(rows):
     text = io.StringIO()
     csv.writer(text).writerows(rows)
     return text.getvalue()
+
+
+def dump_xlsx(sheets):
+    import xlsxwriter
+
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        for rows in sheets:
+            sheet = book.add_worksheet()
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+    return file.getvalue()
 
 
 class Bare(discord.Client):
@@ -68,8 +85,13 @@ async def load(interaction, file: discord.Attachment):
 @tree.command()
 async def dump(interaction):
     """Send back what was last loaded."""
-    text = (dump_csv if client.filename.endswith(".csv") else json.dumps)(client.loaded)
-    file = discord.File(io.BytesIO(text.encode()), client.filename)
+    if client.filename.endswith(".xlsx"):
+        data = dump_xlsx(client.loaded)
+    else:
+        data = (dump_csv if client.filename.endswith(".csv") else json.dumps)(
+            client.loaded
+        ).encode()
+    file = discord.File(io.BytesIO(data), client.filename)
     await interaction.response.send_message(file=file)
 
 

@@ -18,7 +18,7 @@ from bot.store.export import LARGEST_UNPACKED
 from bot.store.store import CACHED_CAMPAIGNS, Store
 from db import ledger
 from db.connection import Database
-from tests.bench import largest
+from tests.bench import largest, loading
 from tests.bench.cases.combining import MOST_PARTS
 from tests.bench.cases.heroes import SUIT
 from tests.bench.cases.leaving import GCA5, TRAIT
@@ -115,6 +115,7 @@ async def main(effort):
         await commands(during, huge)
         await time_passing(during, huge, overworked, largest.longest_advance(campaign))
         await calculations(during, huge, planning)
+        await spreadsheets(during, huge)
         await process.stop()
         await lengthen_log(huge)
         await restart()
@@ -224,6 +225,27 @@ async def calculations(during, shop, planning):
     async with during("forecasts, one to the limit of its steps"):
         await answered(shop.gm.slash("invent forecast", project="Project 100"), "Median")
         await answered(planning.gm.slash("invent forecast", project="Project 0"), "too many people")
+
+
+async def spreadsheets(during, shop):
+    there = await started(shop.process)
+
+    async def preview(gm, name, data, says):
+        return await answered(gm.slash("campaign load", file=Upload(name, data)), says)
+
+    async with during("its workbook"):
+        sent = await answered(shop.gm.slash("campaign spreadsheet"), "holds secrets")
+    name, data = sent.message.files.popitem()
+    async with during("previewing that workbook, there and elsewhere"):
+        await preview(shop.gm, name, data, "change nothing")
+        await preview(there.gm, name, data, "Nothing")
+    most = loading.most_rows()
+    async with during("previewing the most rows, nearly all bad"):
+        await preview(there.gm, "rows.csv", most, "cannot be used")
+    most = loading.most_things()
+    async with during("loading the most characters and devices"):
+        shown = await preview(there.gm, "all.xlsx", most, "Load this")
+        await answered(there.gm.press(shown.message, "Apply"), "loads a spreadsheet")
 
 
 async def files(during, shop, small):
