@@ -8,6 +8,7 @@ from random import Random
 from typing import Any, cast
 
 import discord
+from discord.ext import commands
 
 from bot.client import INVITED_WITH, Gadgeteer
 from bot.engine.transaction import RandomSources
@@ -29,8 +30,10 @@ _serial = count()
 
 
 class _OfflineBot(Gadgeteer):
-    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
-        """Nothing listens, so the posts that are owed stay in the outbox."""
+    async def add_cog(self, cog: commands.Cog, /, **options: Any) -> None:
+        """One with no commands is a background job, such as the outbox, and would need Discord."""
+        if cog.app_command or cog.get_app_commands():
+            await super().add_cog(cog, **options)
 
 
 @asynccontextmanager
