@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from bot.campaign.digest import digest, news, pings_for, raised_by, secrets_card
 from bot.common.cards import Card, Post
 from bot.common.users import NOBODY
-from bot.engine import clock, consent, shares
+from bot.engine import clock, consent, shares, stops
 from bot.engine.events import Event
 from bot.engine.records import Record
 from bot.engine.references import texts
@@ -67,8 +67,10 @@ def run_operation(
     if calls_home:
         own_news = replace(own_news, pings=())
 
+    stops.note(tx)
     if clock.can_run(tx):
         yield from clock.run(tx)
+        stops.note(tx)
         yield from consent.drop_impossible(tx, tell=False)
         number = tx.metadata.public_entries + 1
         if card := digest(tx.public, tx.events[len(own_events) :], number):
