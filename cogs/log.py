@@ -7,19 +7,25 @@ from discord.app_commands import Choice, Transform
 from discord.ext import commands
 
 from bot.campaign.cards import entry_section
-from bot.campaign.digest import dated
+from bot.campaign.digest import dated, rows_of
 from bot.campaign.verbs import CampaignVerb
 from bot.client import Gadgeteer
-from bot.common.cards import Button, Card, section
+from bot.common.cards import Button, Card, section, verbatim
 from bot.engine import former
 from bot.engine.records import Thing
+from bot.engine.undo import Entry
+from bot.engine.views import View
 from bot.runtime.controls import Controls
 from bot.store import history
-from bot.store.history import LINES_A_PAGE, Place
+from bot.store.history import Page, Place
 from cogs.shared import Interaction
 from cogs.shared.operations import gm_view, public_view
 from cogs.shared.options import Named, choices, known_to_user
 from cogs.shared.responses import auto_defer, turn_page
+
+ROWS = 30
+"""Of a phone's screen."""
+ROLLS_A_PAGE = 10
 
 
 class PresentOrEnded(Named):
@@ -45,6 +51,7 @@ async def log_page(
         page = await history.page(
             database, view.channel, place, for_gm=view.sees_hidden, about=subject.ids
         )
+    page = _one_screen(view, page, place)
     older = page.older and Button(
         "Older", CampaignVerb.LOG_PAGE, (about, int(view.sees_hidden), *page.older)
     )
@@ -54,7 +61,21 @@ async def log_page(
         footer="Only GMs see what has a lock." if view.sees_hidden else "Newest entry first.",
         buttons=(older,) if older else (),
     )
-    await turn_page(interaction, card)
+    await turn_page(interaction, card.reworded(verbatim))
+
+
+def _one_screen(view: View, page: Page, place: Place) -> Page:
+    room, shown = ROWS, list[Entry]()
+    for entry in page.entries:
+        room -= 2 * bool(entry.events)  # Its heading, and who it was by.
+        for count, event in enumerate(entry.events):
+            room -= rows_of([dated(view, event)])
+            if room < 0 and (shown or count):
+                here = entry.seq if view.sees_hidden else entry.number or 0
+                older = Place(here, count + (0 if shown else place.skip))
+                return Page([*shown, entry._replace(events=entry.events[:count])], older)
+        shown.append(entry)
+    return page
 
 
 async def all_rolls(interaction: Interaction, number: int, start: int = 0) -> None:
@@ -62,11 +83,13 @@ async def all_rolls(interaction: Interaction, number: int, start: int = 0) -> No
     async with auto_defer(interaction):
         database = interaction.client.store.database
         events, count = await history.public_events(database, view.channel, number, start)
-    end = min(start + LINES_A_PAGE, count)
-    turns = (("Earlier", start - LINES_A_PAGE), ("Later", start + LINES_A_PAGE))
+    end = min(start + ROLLS_A_PAGE, count)
+    turns = (("Earlier", start - ROLLS_A_PAGE), ("Later", start + ROLLS_A_PAGE))
     card = Card(
         title=f"Log {number}",
-        sections=(section("Every open roll", (dated(view, event) for event in events)),),
+        sections=(
+            section("Every open roll", (dated(view, event) for event in events[:ROLLS_A_PAGE])),
+        ),
         footer=f"{start + 1:,} to {end:,} of {count:,}",
         buttons=tuple(
             Button(label, CampaignVerb.LOG_DIGEST, (number, to))
@@ -74,7 +97,7 @@ async def all_rolls(interaction: Interaction, number: int, start: int = 0) -> No
             if 0 <= to < count
         ),
     )
-    await turn_page(interaction, card)
+    await turn_page(interaction, card.reworded(verbatim))
 
 
 class Log(commands.Cog):

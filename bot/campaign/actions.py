@@ -96,7 +96,7 @@ _HOME: Panel[CampaignState] = Panel(
     (
         Action("Advance time", "time advance", ("by",), gm=True, when=_clock_can_move),
         Action("To the next news", "time next", gm=True, when=_news_is_coming),
-        Action("Undo", "gm undo", gm=True),
+        Action("Undo", "gm undo", gm=True, when=lambda _, you: you.can_undo),
         Action("Secrets", "gm secrets", gm=True),
         Action("Funds", "campaign funds", ("add", "take", "reason"), gm=True),
         Action("Income and upkeep", "campaign income", ("income", "upkeep"), gm=True),

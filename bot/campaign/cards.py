@@ -195,6 +195,14 @@ def entry_section(view: View, entry: Entry) -> Section:
     return section(heading, [by, *lines] if lines else [])
 
 
+def _figures_title(few: list[Option], count: int) -> str:
+    return (
+        "Pick a figure…"
+        if len(few) == count
+        else f"Figures {few[0].label[0]} to {few[-1].label[0]}…"
+    )
+
+
 def figures_card(campaign: GMView, thing: Thing | None, page: int) -> Card:
     """Every figure that a GM can set, with its present value."""
     id, editors = thing.id if thing else HOME, overrides.editors(campaign, thing).values()
@@ -203,7 +211,7 @@ def figures_card(campaign: GMView, thing: Thing | None, page: int) -> Card:
         for each in sorted(editors, key=lambda each: fold(each.label))
     ]
     menus = [
-        Menu(f"{few[0].label} to {few[-1].label}", GMVerb.FIGURE_PICK, (id, at), tuple(few))
+        Menu(_figures_title(few, len(options)), GMVerb.FIGURE_PICK, (id, at), tuple(few))
         for at in range(0, len(options), MENU_OPTIONS)
         if (few := options[at : at + MENU_OPTIONS])
     ]
@@ -211,7 +219,7 @@ def figures_card(campaign: GMView, thing: Thing | None, page: int) -> Card:
     more = Button("More figures", GMVerb.FIGURE_PAGE, (id, first // MENUS_A_PAGE + 1))
     return Card(
         title=f"Set a figure: {thing.label if thing else campaign.state.name}",
-        lines=("Pick one. Its form starts from the present value.",),
+        lines=("Each is listed with its present value.",),
         tone=Tone.SECRET,
         buttons=(more,) if len(menus) > MENUS_A_PAGE else (),
         menus=tuple(menus[first : first + MENUS_A_PAGE]),

@@ -5,41 +5,82 @@ from dataclasses import replace
 from typing import Any
 
 from bot.campaign.board import BACK_HOME, private_board
-from bot.campaign.digest import waiting
+from bot.campaign.control_names import naming_controls
+from bot.campaign.digest import decision_line, rows_of, waiting
 from bot.campaign.verbs import CampaignVerb
-from bot.common.cards import MENU_OPTIONS, Button, Card, Menu, Option
+from bot.common.cards import MENU_OPTIONS, Button, Card, Menu, Option, Section, section
 from bot.common.errors import Refusal
+from bot.engine import consent, shares
+from bot.engine.approval import Proposal
+from bot.engine.consent import Request
 from bot.engine.panels import HOME, Action, Panel, Viewer
 from bot.engine.records import Record, Thing
+from bot.engine.references import texts
 from bot.engine.views import GMView, ThingView, View
 
 RIVALS = "A rival's: the GM runs it, outside the table's funds."
 MOST_BUTTONS = 4
 """With the way back, they fill one row. The other actions go in a menu."""
+MOST_DECIDING = 14
+"""So that two menus and the way back still fit. My to-do has any others."""
+HOME_ROWS = 20
+"""Of a phone's screen, which the private board shares with more controls than the public one."""
+AT_THE_SHARE = "Too many proposals wait. A GM must decide one, or you withdraw it in “My to-do”."
 
 
 def subject(view: View, id: int) -> Record:
     return view.state if id == HOME else view.get(Thing, id)
 
 
-def panel(campaign: GMView, user: int, id: int) -> Card:
+def panel(campaign: GMView, viewer: Viewer, id: int) -> Card:
     """The home panel stands in for that of a thing that is gone, or hidden from this user."""
-    view = campaign.seen_by(user)
-    viewer, thing = Viewer(view, user), view.maybe(Thing, id)
+    view, user = viewer.view, viewer.user
+    thing = view.maybe(Thing, id)
     if thing is None or (draw := view.catalog.card_of(thing)) is None:
-        home, actions = private_board(view), [a for a in offered(view.state, viewer) if not a.new]
+        home, actions = (
+            private_board(campaign.seen_by(user)),
+            [a for a in offered(view.state, viewer) if not a.new],
+        )
         buttons, menus = _controls(HOME, actions, MOST_BUTTONS + 1 - len(home.buttons))
-        return replace(home, buttons=(*home.buttons, *buttons), menus=(*home.menus, *menus))
-    decisions = (each for each in waiting(view, [thing]) if viewer.is_gm or each.who == user)
-    first = [b for each in decisions for b in each.buttons if viewer.is_gm or not b.is_for_gms]
+        return replace(
+            home,
+            sections=_within(home.sections, HOME_ROWS),
+            buttons=(*home.buttons, *buttons),
+            menus=(*home.menus, *menus),
+        )
+    requests = [request for request in view.all(Request) if request.thing == id]
+    asked = waiting(view, requests)
+    decisions = (
+        each for each in (*asked, *waiting(view, [thing])) if viewer.is_gm or each.who == user
+    )
+    first = [b for each in decisions for b in each.buttons if viewer.is_gm or not b.for_gms]
+    first += (
+        consent.withdraw_button(request, f"Withdraw: {terms.what}")
+        for request, terms in (consent.asked_by(view, user) if asked else ())
+        if request.thing == id
+    )
     first += (b for p in _panels(thing, view) if p.buttons for b in p.buttons(thing, viewer))
     buttons, menus = _controls(id, offered(thing, viewer), MOST_BUTTONS - len(first))
     card = thing_card(campaign, thing, draw)
-    return replace(card, footer="", buttons=(*first, *buttons, BACK_HOME), menus=menus)
+    sections = (*card.sections, section("Asked", map(decision_line, asked)))
+    controls = (*first[:MOST_DECIDING], *buttons, BACK_HOME)
+    return replace(card, sections=sections, footer="", buttons=controls, menus=menus)
+
+
+def _within(sections: tuple[Section, ...], rows: int) -> tuple[Section, ...]:
+    """Shorten the longest until all fit. The board's menu and My to-do have whatever is cut."""
+    kept = [list(lines) for _, lines in sections]
+    while sum(rows_of(lines) + 2 for lines in kept if lines) > rows:
+        if not (long := [lines for lines in kept if len(lines) > 2]):
+            break
+        max(long, key=rows_of)[-2:] = ["…and more."]
+    return tuple(
+        section(heading, lines) for (heading, _), lines in zip(sections, kept, strict=True)
+    )
 
 
 def thing_card(campaign: GMView, thing: Thing, draw: Callable[[ThingView, Any], Card]) -> Card:
-    drawn = draw(campaign.view_for(thing), thing)
+    drawn = draw(campaign.view_for(thing), thing).quoting(texts(thing))
     return replace(drawn, lines=(*drawn.lines, RIVALS)) if thing.rival else drawn
 
 
@@ -48,30 +89,48 @@ def new_things(viewer: Viewer) -> Card:
     actions = (action for action in offered(state, viewer) if action.new)
     declared = (action for each in _panels(state, viewer.view) for action in each.actions)
     reasons = (action.why_not(state, viewer) for action in declared)
+    lines = ("What would you like to add?", *filter(None, reasons))
     return Card(
         title="New…",
-        lines=("What would you like to add?", *filter(None, reasons)),
+        lines=lines if _may_propose(viewer) else (AT_THE_SHARE,),
         buttons=tuple(_button(HOME, action) for action in actions),
     )
 
 
-def framed(campaign: GMView, user: int, id: int, answer: Card) -> Card:
+def framed(campaign: GMView, user: int, id: int, answer: Card, *, can_undo: bool = True) -> Card:
     """An answer, as shown on a panel: a card with a way back, or a few lines above the panel."""
     view = campaign.seen_by(user)
+    viewer = Viewer(view, user, can_undo)
     theirs = () if view.is_gm(user) or not answer.buttons else waiting(view)
     others = {button for each in theirs if each.who != user for button in each.buttons}
     buttons = tuple(button for button in answer.buttons if button not in others)
     if answer.title or answer.sections:
         back = Button("Back", CampaignVerb.PANEL_OPEN, (id,))
-        return replace(answer, buttons=(*buttons, back), pings=())
-    card = panel(campaign, user, id)
+        return naming_controls(replace(answer, buttons=(*buttons, back), pings=()), viewer)
+    card = panel(campaign, viewer, id)
     lines = (*answer.lines, "", *card.lines) if answer.lines else card.lines
-    return replace(card, lines=lines, buttons=(*buttons, *card.buttons))
+    card = replace(card, lines=lines, buttons=(*buttons, *card.buttons))
+    return naming_controls(card, viewer)
 
 
 def offered(thing: Record, viewer: Viewer) -> list[Action[Any]]:
     actions = (action for each in _panels(thing, viewer.view) for action in each.actions)
-    return [action for action in actions if action.is_offered(thing, viewer)]
+    barred = _barred(thing, viewer)
+    return [a for a in actions if a.command not in barred and a.is_offered(thing, viewer)]
+
+
+def _may_propose(viewer: Viewer) -> bool:
+    proposers = [proposal.proposer for proposal in viewer.view.all(Proposal)]
+    share = shares.share_of(viewer.view, viewer.user).waiting if proposers else 1
+    return viewer.is_gm or (proposers.count(viewer.user) < share and len(proposers) < Proposal.most)
+
+
+def _barred(thing: Record, viewer: Viewer) -> set[str]:
+    """The commands that would make one proposal too many. Changing one makes no more."""
+    if isinstance(thing, Proposal) or _may_propose(viewer):
+        return set()
+    panels = (each for game in viewer.view.catalog.games for each in game.panels)
+    return {a.command for each in panels for a in each.actions if a.new or a.proposes}
 
 
 def find_action(thing: Record, viewer: Viewer, key: int) -> Action[Any]:
@@ -100,16 +159,12 @@ def _controls(
     return tuple(buttons), (*_menu("More…", id, 0, anyones), *_menu("As GM…", id, 1, gms))
 
 
-def _label(action: Action[Any]) -> str:
-    return f"{action.label}…" if action.ask and not action.new else action.label
-
-
 def _button(id: int, action: Action[Any]) -> Button:
-    return Button(_label(action), CampaignVerb.PANEL_DO, (id, 0, action.key))
+    return Button(action.shown, CampaignVerb.PANEL_DO, (id, 0, action.key))
 
 
 def _menu(title: str, id: int, number: int, actions: Iterable[Action[Any]]) -> list[Menu]:
-    options = [Option(_label(action), action.key) for action in actions]
+    options = [Option(action.shown, action.key) for action in actions]
     return [
         Menu(title, CampaignVerb.PANEL_DO, (id, number + n), tuple(options[n : n + MENU_OPTIONS]))
         for n in range(0, len(options), MENU_OPTIONS)

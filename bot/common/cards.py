@@ -4,8 +4,9 @@ Nothing here is markdown, so nothing a user typed can format or ping. The little
 bot itself needs is fenced by Unicode noncharacters, which `names.clean` strips from input.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 from typing import Annotated, NamedTuple
@@ -17,6 +18,7 @@ from bot.common.wording import sentence as sentence
 
 FENCE = "\ufdd0"
 MENU_OPTIONS = 25
+COMMAND_START = re.compile(r"(?<![^\s(])/(?=[a-z])")
 
 
 def strong(text: str) -> str:
@@ -39,6 +41,11 @@ def real_time(moment: datetime) -> str:
 
 def link(url: str) -> str:
     return f"{FENCE}<{url}>{FENCE}"
+
+
+def verbatim(typed: str) -> str:
+    """A user's words, in which nothing is taken for the name of a command."""
+    return COMMAND_START.sub(f"{FENCE}/{FENCE}", typed)
 
 
 def those(*lines: tuple[object, str]) -> tuple[str, ...]:
@@ -65,11 +72,8 @@ class Button(NamedTuple):
     verb: Annotated[Verb, PlainValidator(str), PlainSerializer(str)]  # Stored as its text.
     args: tuple[int | str, ...] = ()
     primary: bool = False
-
-    @property
-    def is_for_gms(self) -> bool:
-        """On a message that everyone sees, its label has to say so."""
-        return self.label.endswith("(GM)")
+    for_gms: bool = False
+    """A player's panel leaves it out. On a message that everyone sees, its label should say so."""
 
 
 class Option(NamedTuple):
@@ -108,6 +112,20 @@ class Card:
     menus: tuple[Menu, ...] = ()
     pings: tuple[int, ...] = ()
 
+    def reworded(self, change: Callable[[str], str]) -> "Card":
+        """With each of its lines changed."""
+        sections = (Section(heading, tuple(map(change, lines))) for heading, lines in self.sections)
+        return replace(self, lines=tuple(map(change, self.lines)), sections=tuple(sections))
+
+    def quoting(self, typed: Iterable[str]) -> "Card":
+        """With these texts of users' made `verbatim`, wherever it repeats them."""
+        lines = (line for text in typed if "/" in text for line in text.splitlines())
+        phrases = {" ".join(line.split()) for line in lines if COMMAND_START.search(line)}
+        if not phrases:
+            return self
+        any_of = re.compile("|".join(map(re.escape, sorted(phrases, key=len, reverse=True))))
+        return self.reworded(lambda line: any_of.sub(lambda found: verbatim(found[0]), line))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Post:
@@ -119,4 +137,4 @@ class Post:
     asks: tuple[int, int] | None = None
     """The proposal, and its version, that reactions to this post decide."""
     replaces: int | None = None
-    """The version whose card this overwrites, in place of a new message."""
+    """The version whose card this overwrites. With `asks`, it stays open."""

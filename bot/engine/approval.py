@@ -5,7 +5,7 @@ from dataclasses import field, replace
 from enum import StrEnum
 from typing import ClassVar, TypeVar
 
-from bot.common.cards import Button, Card, Post, Section, Tone, Verb, mention, section
+from bot.common.cards import Button, Card, Post, Section, Tone, Verb, mention, section, verbatim
 from bot.common.errors import Refusal
 from bot.common.names import fold
 from bot.common.users import FORGOTTEN, NOBODY
@@ -16,7 +16,7 @@ from bot.engine.fields import Id, Text, UserId, value
 from bot.engine.game import ProposalHandlers, RecordType
 from bot.engine.panels import Viewer
 from bot.engine.records import Secret, Thing
-from bot.engine.references import references
+from bot.engine.references import references, texts
 from bot.engine.stale import require_fresh, stamp
 from bot.engine.transaction import Transaction
 from bot.engine.verbs import ApprovalVerb
@@ -30,6 +30,7 @@ class Verdict(StrEnum):
 
 
 REACTIONS = {"✅": Verdict.APPROVED, "❌": Verdict.VETOED, "✏️": Verdict.RETURNED}
+MOST_AMENDMENTS = 30
 NOTE = "note"
 """The key of the GM's form that has a proposal's note."""
 
@@ -54,6 +55,10 @@ class Proposal(Thing):
     note: Text = ""
     shown: tuple[Id, ...] = field(default=(), compare=False)
     """The stamp of each line of its card, so that an approval does nothing that was not shown."""
+    amendments: tuple[str, ...] = field(default=(), compare=False)
+    """The GMs' changes that its card lists."""
+    amended_in: Id = field(default=0, compare=False)
+    """The log entry of the last of them."""
 
     @property
     def overwrites(self) -> bool:
@@ -145,12 +150,27 @@ def revise(tx: Transaction, old: Proposal, new: P) -> P:
     """Change a proposal. Its card no longer counts, and a new one is posted."""
     require_proposer(tx, tx.user, old)
     if new == old and not old.returned:
-        raise Refusal(f"That changes nothing about {old.name}, which is still with the GM.")
+        return tx.get(type(new), old.id)
     close_card(tx, old, "Replaced by a newer card.")
+    changes = _tell_changes(tx, old, new)
+    return issue(tx, replace(new, returned=False), "; ".join(changes), ping=old.returned)
+
+
+def amend(tx: Transaction, old: Proposal, new: P) -> P:
+    """A GM's change. Those made with nothing else between them share one card."""
+    latest = tx.metadata.public_entries
+    shared = old.amended_in == latest
+    if not shared:
+        close_card(tx, old, "Replaced by a newer card.")
+    changes = (*(old.amendments if shared else ()), *_tell_changes(tx, old, new))[-MOST_AMENDMENTS:]
+    issued = issue(tx, new, "; ".join(changes), over=old.version if shared else None)
+    return tx.put(replace(issued, amendments=changes, amended_in=latest + 1))
+
+
+def _tell_changes(tx: Transaction, old: Proposal, new: Proposal) -> list[str]:
     text = f"{mention(tx.user)} changes the proposal {new.name}."
     tx.tell(text, *_concerned(tx, new), kind=ROUTINE)
-    changes = figures.differences(old, replace(new, note=old.note))
-    return issue(tx, replace(new, returned=False), "; ".join(changes), ping=old.returned)
+    return figures.differences(old, replace(new, note=old.note))
 
 
 def withdraw(tx: Transaction, id: int) -> None:
@@ -192,7 +212,7 @@ def _tell_proposer(tx: Transaction, proposal: Proposal, text: str) -> None:
         tx.tell(text, *_concerned(tx, proposal))
         return
     tx.tell(text, *_concerned(tx, proposal), kind=ROUTINE)
-    note = section("GM's note", [proposal.note])
+    note = section("GM's note", [verbatim(proposal.note)])
     card = Card(lines=(text,), sections=(note,), tone=Tone.BAD, pings=(proposal.proposer,))
     tx.posts.append(Post(card=card))
 
@@ -254,9 +274,14 @@ def require_proposer(view: View, user: int, proposal: Proposal) -> None:
         )
 
 
-def issue(tx: Transaction, proposal: P, *changes: str, ping: bool = False) -> P:
-    """Give a proposal a new version and a new card. `ping` if it is newly the GMs' to decide."""
-    proposal = tx.put(replace(proposal, version=tx.new_id()))
+def issue(
+    tx: Transaction, proposal: P, *changes: str, ping: bool = False, over: int | None = None
+) -> P:
+    """Give a proposal a new version and a new card, which may go `over` that of an earlier one.
+
+    `ping` if it is newly the GMs' to decide.
+    """
+    proposal = tx.put(replace(proposal, version=tx.new_id(), amendments=(), amended_in=0))
     if not proposal.returned:
         proposal = tx.put(replace(proposal, shown=tuple(map(stamp, _lines(tx.public, proposal)))))
         card = _card(tx.public, proposal, "GM: react ✅ to approve, ❌ to veto, ✏️ to return it.")
@@ -268,7 +293,13 @@ def issue(tx: Transaction, proposal: P, *changes: str, ping: bool = False) -> P:
             buttons=(terms_button(proposal), *_proposer_buttons(tx, proposal)),
             pings=shares.spend_pings(tx, gms),
         )
-        tx.posts.append(Post(card=card, asks=(proposal.id, proposal.version)))
+        tx.posts.append(
+            Post(
+                card=card.quoting(texts(proposal)),
+                asks=(proposal.id, proposal.version),
+                replaces=over,
+            )
+        )
     return proposal
 
 
@@ -277,7 +308,7 @@ def _card(view: PublicView, proposal: Proposal, status: str) -> Card:
         title=f"{proposal.title}: {proposal.name}",
         lines=(f"Proposed by {view.who(proposal.proposer or FORGOTTEN)}.", status),
         sections=(*describe(view, proposal), section("GM's note", [proposal.note])),
-    )
+    ).quoting(texts(proposal))
 
 
 def gm_card(view: PublicView, proposal: Proposal) -> Card:
@@ -309,7 +340,7 @@ def _decide_button(label: str, proposal: Proposal, verdict: Verdict) -> Button:
 
 
 def terms_button(thing: Thing, label: str = "Terms (GM)") -> Button:
-    return Button(label, ApprovalVerb.TERMS, (thing.id,))
+    return Button(label, ApprovalVerb.TERMS, (thing.id,), for_gms=True)
 
 
 def _proposer_buttons(view: View, proposal: Proposal) -> tuple[Button, ...]:
@@ -324,9 +355,9 @@ def withdraw_button(proposal: Proposal, label: str = "Withdraw") -> Button:
 
 def _decisions(proposal: Proposal, view: View) -> list[Decision]:
     if proposal.returned:
-        note = f" The GM says: {proposal.note}" if proposal.note else ""
+        note = f" The GM says: {verbatim(proposal.note)}" if proposal.note else ""
         text = f"change {proposal.name} and propose it again.{note}"
-        explain = Button("Add a note (GM)", ApprovalVerb.TERMS, (proposal.id, NOTE))
+        explain = Button("Add a note (GM)", ApprovalVerb.TERMS, (proposal.id, NOTE), for_gms=True)
         return [Decision(text, proposal.proposer, (*_proposer_buttons(view, proposal), explain))]
     buttons = (
         _decide_button(f"Approve {proposal.name}", proposal, Verdict.APPROVED),

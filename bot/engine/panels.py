@@ -8,7 +8,7 @@ from zlib import crc32
 
 from bot.common.cards import Button, Card
 from bot.engine.characters import Character
-from bot.engine.records import Record
+from bot.engine.records import Record, Thing
 from bot.engine.views import ThingView, View
 
 R = TypeVar("R", bound=Record)
@@ -22,6 +22,8 @@ class Viewer(NamedTuple):
 
     view: View
     user: int
+    can_undo: bool = True
+    """Only the ledger knows."""
 
     @property
     def is_gm(self) -> bool:
@@ -75,16 +77,25 @@ class Action(Generic[R]):
     """Further forms, by the labels of their buttons. With any, the user reviews before it runs."""
     preview: str | None = None
     """A command that changes nothing. Its answer to the same options is shown for review."""
-    confirm: str = "Done"
-    """The label of the button that ends a review."""
+    confirm: str = "Do it"
+    """The label of the button that ends a review, such as “Propose it”."""
     new: bool = False
     """Whether it is under the board's New…"""
     why_not: Callable[[R, Viewer], str | None] = lambda *_: None
     """What New… says in its place, where the user would look for it and could put that right."""
+    makes: type[Thing] | None = None
+    """What its “name” will name, so that a review can say at once if that is taken."""
+    proposes: bool = False
+    """Whether its command makes a proposal when a player runs it, as any under New… may."""
 
     @cached_property
     def key(self) -> int:
         return crc32(f"{self.command} {self.label}".encode())
+
+    @property
+    def shown(self) -> str:
+        """Its control's label."""
+        return f"{self.label}…" if self.ask and not self.new else self.label
 
     @property
     def forms(self) -> list[Sequence[str]]:

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from bot.common.cards import Button, Card, Tone, mention, section
+from bot.common.cards import Button, Card, Tone, mention, section, verbatim
 from bot.common.errors import Refusal
 from bot.common.names import clean
 from bot.engine import figures
-from bot.engine.approval import NOTE, Proposal, revise, secrets_for
+from bot.engine.approval import NOTE, Proposal, amend, secrets_for
+from bot.engine.fields import YES_OR_NO
 from bot.engine.figures import Figure
 from bot.engine.records import Thing
 from bot.engine.stale import require_fresh, stamp
@@ -20,6 +21,7 @@ from bot.engine.views import GMView
 AS_TEXT = "text"
 TERMS, SECRETS = "terms", "secrets"
 MOST_IN_A_GROUP = 5
+_, NO = YES_OR_NO
 
 
 class Term(NamedTuple):
@@ -92,13 +94,15 @@ def terms_card(campaign: GMView, thing: Thing) -> Card:
 def _what_follows(proposal: Proposal) -> str:
     if proposal.returned:
         return f"It was returned, and awaits changes from {mention(proposal.proposer)}."
-    return "A change posts a new card, unless it is to a secret."
+    return "Your changes go on one new card. Secrets stay off it."
 
 
 def _summary(group: Group) -> str:
     if group.part == NOTE:
-        return group.terms[0].shown
-    return " · ".join(f"{figures.titled(t.label)}: {t.shown or figures.NONE}" for t in group.terms)
+        return verbatim(group.terms[0].shown)
+    # Each form shows the rest, so the card need not list what is unset.
+    held = (term for term in group.terms if term.shown not in ("", figures.NONE, NO))
+    return verbatim(" · ".join(f"{figures.titled(t.label)}: {t.shown}" for t in held)) or "Not set."
 
 
 def as_text(campaign: GMView, thing: Thing) -> dict[str, str]:
@@ -145,8 +149,8 @@ def _apply(tx: Transaction, old: Thing, edits: Mapping[str, Mapping[str, str]]) 
         if NOTE in edits:
             new = replace(new, note=clean(edits[NOTE][NOTE]))
         if new != old and not old.returned:
-            revised: Proposal = revise(tx, old, new)
-            return revised
+            amended: Proposal = amend(tx, old, new)
+            return amended
     if new != old:
         changes = figures.differences(old, new)
         tx.tell(f"The GM changes {old.name}: {'; '.join(changes)}.", new)

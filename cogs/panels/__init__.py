@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from random import Random
 from typing import Any, NamedTuple
 
 from discord import app_commands
@@ -11,10 +12,11 @@ from discord.ext import commands
 from bot.campaign import board, panels
 from bot.campaign.verbs import CampaignVerb
 from bot.client import Gadgeteer
-from bot.common.cards import Button, Card, channel_link, section
+from bot.common.cards import Button, Card, channel_link, section, those, verbatim
 from bot.common.errors import Refusal
 from bot.engine.panels import HOME, Action, Viewer
 from bot.engine.records import Record, Thing
+from bot.engine.transaction import Context, RandomSources, Transaction
 from bot.runtime.controls import Controls
 from cogs.panels.invoking import (
     Command,
@@ -30,10 +32,10 @@ from cogs.panels.invoking import (
     unknown_to,
 )
 from cogs.shared import Interaction
-from cogs.shared.forms import answers, load_draft, open_form
+from cogs.shared.forms import CORRECT, YES, answers, load_draft, open_form
 from cogs.shared.operations import as_gm, campaign_id, gm_view
 from cogs.shared.places import campaign_here
-from cogs.shared.responses import progress, reply, say
+from cogs.shared.responses import clear_menu, progress, reply, say
 from db import boards, drafts
 
 OFFER = Card(
@@ -42,6 +44,8 @@ OFFER = Card(
     ),
     buttons=(Button("Post the board", CampaignVerb.BOARD_POST, primary=True),),
 )
+_NO_DICE = RandomSources(Random(0), Random(0))
+NOT_A_GM = "“GM” opens the GM's tools, for a GM. For you it opens your own copy of the board."
 
 
 class Chosen(NamedTuple):
@@ -73,14 +77,19 @@ async def _chosen(interaction: Interaction, id: int, key: int) -> Chosen:
 
 
 async def open_panel(interaction: Interaction, id: int) -> None:
-    view = (await _viewer(interaction)).view
+    viewer, pressed = await _viewer(interaction), interaction.message
     progress(interaction).panel = id
-    gone = id != HOME and view.maybe(Thing, id) is None
-    lines = ("That is no longer part of this campaign.",) if gone else ()
+    gone = id != HOME and viewer.view.maybe(Thing, id) is None
+    on_board = id == HOME and pressed and not pressed.flags.ephemeral
+    lines = those(
+        (gone, "That is no longer part of this campaign."),
+        (on_board and not viewer.is_gm, NOT_A_GM),
+    )
     await reply(interaction, Card(lines=lines), keep=False)
 
 
 async def pick(interaction: Interaction, _menu: int, picked: int | str) -> None:
+    await clear_menu(interaction)
     await (open_panel(interaction, picked) if isinstance(picked, int) else show_all(interaction, 0))
 
 
@@ -118,11 +127,14 @@ async def _ask(
 async def submit(interaction: Interaction, id: int, key: int, draft: int) -> None:
     chosen = await _chosen(interaction, id, key)
     earlier = await load_draft(interaction, draft) if draft else chosen.preset
-    await _proceed(interaction, chosen, draft, merged(earlier, answers(interaction)))
+    typed = answers(interaction)
+    forms = enumerate(chosen.action.forms)
+    form = next((form for form, names in forms if not typed.keys().isdisjoint(names)), 0)
+    await _proceed(interaction, chosen, draft, merged(earlier, typed), form)
 
 
 async def _proceed(
-    interaction: Interaction, chosen: Chosen, draft: int, texts: dict[str, str]
+    interaction: Interaction, chosen: Chosen, draft: int, texts: dict[str, str], form: int = 0
 ) -> None:
     if not chosen.action.is_reviewed:
         require_answers(chosen.command, chosen.action, texts)
@@ -131,6 +143,7 @@ async def _proceed(
     action, draft = chosen.action, await _save(interaction, texts, draft)
     try:
         require_answers(chosen.command, action, texts)
+        await _require_free_name(interaction, chosen, texts)
         progress(interaction).adds = adds = Card(buttons=_review_buttons(chosen, draft))
         preview = find_command(interaction.client, action.preview) if action.preview else None
         if preview and can_run(preview, texts):
@@ -140,8 +153,38 @@ async def _proceed(
         else:
             await reply(interaction, _summary(chosen, texts), keep=False)
     except Refusal as refusal:
-        progress(interaction).adds = Card(buttons=_review_buttons(chosen, draft)[1:])
-        await reply(interaction, _summary(chosen, texts, str(refusal)), keep=False)
+        await refuse_review(interaction, chosen, draft, texts, refusal, form)
+
+
+async def _require_free_name(
+    interaction: Interaction, chosen: Chosen, texts: dict[str, str]
+) -> None:
+    if (kind := chosen.action.makes) and "name" in texts:
+        hidden = chosen.viewer.is_gm and texts.get("hidden") == YES
+        context = Context(user=interaction.user.id, at=interaction.created_at, dice=_NO_DICE)
+        Transaction(await gm_view(interaction), context).new_name(
+            kind, texts["name"], hidden=hidden
+        )
+
+
+async def refuse_review(
+    interaction: Interaction,
+    chosen: Chosen,
+    draft: int,
+    texts: dict[str, str],
+    refusal: Refusal,
+    form: int = 0,
+) -> None:
+    """The review, with no way to confirm it. `form` is the one that is likeliest to be at fault."""
+    _, *buttons = _review_buttons(chosen, draft)
+    at_fault = (*chosen.args, form, draft)
+    progress(interaction).adds = Card(
+        buttons=tuple(
+            each._replace(label=CORRECT, primary=True) if each.args == at_fault else each
+            for each in buttons
+        )
+    )
+    await reply(interaction, _summary(chosen, texts, str(refusal)), keep=False)
 
 
 async def confirm(interaction: Interaction, id: int, key: int, draft: int) -> None:
@@ -151,9 +194,7 @@ async def confirm(interaction: Interaction, id: int, key: int, draft: int) -> No
     try:
         await run(interaction, chosen.command, texts)
     except Refusal as refusal:
-        buttons = _review_buttons(chosen, await _save(interaction, texts))
-        progress(interaction).adds = Card(buttons=buttons[1:])
-        await reply(interaction, _summary(chosen, texts, str(refusal)), keep=False)
+        await refuse_review(interaction, chosen, await _save(interaction, texts), texts, refusal)
 
 
 async def _save(interaction: Interaction, texts: dict[str, str], replacing: int = 0) -> int:
@@ -177,7 +218,7 @@ def _review_buttons(chosen: Chosen, draft: int) -> tuple[Button, ...]:
 
 def _answer_lines(chosen: Chosen, texts: dict[str, str]) -> tuple[str, ...]:
     asked = (name for form in chosen.action.forms for name in form if name in texts)
-    return tuple(f"{label_of(name)}: {texts[name]}" for name in asked)
+    return tuple(f"{label_of(name)}: {verbatim(texts[name])}" for name in asked)
 
 
 def _summary(chosen: Chosen, texts: dict[str, str], *lines: str) -> Card:

@@ -28,6 +28,7 @@ MOST_RADIO_BUTTONS = 5
 MOST_CHECKBOXES = 10
 FORMS_REMEMBERED = 1000
 YES, NO = "yes", "no"
+CORRECT = "Correct it"
 
 
 class Input(StrEnum):
@@ -101,7 +102,7 @@ async def keep_refused(interaction: Interaction) -> tuple[Button, ...]:
     form = form._replace(boxes=tuple(b._replace(value=typed.get(b.key, "")) for b in form.boxes))
     database = interaction.client.store.database
     id = await drafts.save(database, campaign, interaction.user.id, interaction.id, form)
-    return (Button("Correct it", CampaignVerb.FORM_REOPEN, (id,), primary=True),)
+    return (Button(CORRECT, CampaignVerb.FORM_REOPEN, (id,), primary=True),)
 
 
 async def load_draft(interaction: Interaction, id: int) -> Any:

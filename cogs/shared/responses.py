@@ -4,7 +4,7 @@ import asyncio
 import io
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -17,6 +17,7 @@ from bot.client import Gadgeteer
 from bot.common.cards import Card, Post, Tone
 from bot.common.errors import Refusal
 from bot.common.users import NOBODY
+from bot.engine.records import Thing
 from bot.engine.views import V
 from bot.runtime import background
 from bot.runtime.discord_clock import Instant
@@ -25,7 +26,7 @@ from bot.store import rows
 from cogs.shared import Interaction
 from cogs.shared.places import away_mark, campaign_here
 from cogs.shared.rendering import as_text, control_mark, draw
-from db import outbox, receipts
+from db import ledger, outbox, receipts
 
 log = logging.getLogger(__name__)
 
@@ -143,14 +144,14 @@ async def reply(
     )
     if state.posted_in:
         card, state.posted_in = replace(card, lines=(*card.lines, state.posted_in)), None
+    card = card.quoting(_typed(interaction.data))
     private, shown = private or state.private, card
     if files and not state.placeholder:
         state.panel = None  # A file must outlast the next tap, so it gets a message of its own.
     if state.panel is not None and campaign:
         if adds := state.adds:
             shown = replace(card, lines=(*adds.lines, *card.lines), buttons=adds.buttons)
-        frame = partial(framed, user=interaction.user.id, id=state.panel, answer=shown)
-        shown = await overview(interaction, await store.campaign(campaign), frame)
+        shown = await _on_panel(interaction, campaign, state.panel, shown)
     message, left_out = draw(shown, mark_of(interaction))
     files = [*files, *filter(None, [image])]
     if left_out:
@@ -192,6 +193,36 @@ async def reply(
         interaction.client.dispatch("answered", interaction)
         if notices := interaction.client.notices.collect(interaction.user.id):
             await _say_privately(interaction, *notices)
+
+
+def _typed(part: Any) -> Iterator[str]:
+    """The texts in a command's options, or in a form's boxes."""
+    if isinstance(value := part.get("value"), str):
+        yield value
+    for inner in (*part.get("options", ()), *part.get("components", ()), part.get("component")):
+        if inner:
+            yield from _typed(inner)
+
+
+async def _on_panel(interaction: Interaction, id: int, panel: int, answer: Card) -> Card:
+    store, user = interaction.client.store, interaction.user.id
+    campaign, can_undo = await store.campaign(id), False
+    if campaign.is_gm(user) and not (answer.title or campaign.maybe(Thing, panel)):
+        async with auto_defer(interaction):
+            can_undo = await ledger.can_undo(store.database, id)
+    frame = partial(framed, user=user, id=panel, answer=answer, can_undo=can_undo)
+    return await overview(interaction, campaign, frame)
+
+
+async def clear_menu(interaction: Interaction) -> None:
+    """A menu sends nothing for what it already shows, and only an update of its message clears it.
+
+    This one changes nothing, so it cannot undo an edit. The answer then comes as a follow-up.
+    """
+    if not _in_place(interaction):
+        with suppress(*UNDELIVERED):
+            progress(interaction).tried = True
+            await interaction.response.edit_message()
 
 
 async def turn_page(interaction: Interaction, card: Card) -> None:

@@ -46,6 +46,7 @@ PANELS: tuple[Panel[Any], ...] = (
                 "character edit",
                 ("skills", "drop_skills"),
                 when=_has_gurps_side,
+                proposes=True,
                 picks={"drop_skills": lambda person, _: stats(person).skills},
             ),
             Action(
