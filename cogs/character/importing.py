@@ -6,23 +6,30 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.engine.characters import Character
 from bot.games.gurps.cards import imported_card
 from bot.games.gurps.sheets import LARGEST_SHEET, read_sheet
 from bot.games.gurps.sheets.importing import import_sheet
 from cogs.shared import Interaction
 from cogs.shared.operations import act, campaign_id
-from cogs.shared.options import CharacterName
+from cogs.shared.options import Named, Short
 from cogs.shared.responses import auto_defer
 from cogs.shared.uploads import download, parsed
 
 
+async def complete_name(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    """The option is plain text, since it may also name someone new."""
+    return [*await Named(Character).autocomplete(interaction, typed)]
+
+
 class Importing(commands.Cog):
     @app_commands.command(name="import")
+    @app_commands.autocomplete(name=complete_name)
     async def import_character(
         self,
         interaction: Interaction,
         file: discord.Attachment,
-        name: CharacterName | None = None,
+        name: Short | None = None,
         player: discord.User | None = None,
         hidden: bool = False,
     ) -> None:

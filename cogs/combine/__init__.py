@@ -11,11 +11,10 @@ from bot.engine.approval import require_proposer
 from bot.engine.characters import LONG_DAY, Character, own_character
 from bot.engine.transaction import Transaction
 from bot.engine.views import PublicView
-from bot.games.combining import building, proposals, requests
+from bot.games.combining import building, equipment, proposals, requests
 from bot.games.combining.cards import catalogue_card, combination_card, quote_card
 from bot.games.combining.combination import Combination
 from bot.games.combining.proposals import CombinationProposal
-from bot.games.combining.rules.parts import read_parts
 from bot.games.combining.rules.quote import FASTEST_DRAIN, Design, Kind, quote
 from bot.games.combining.rules.tasks import read_tools
 from bot.games.combining.terms import Terms
@@ -50,6 +49,7 @@ class Combine(commands.GroupCog, name="combine", group_extras={"system": GURPS})
         count_cells: bool = False,
         drain: DrainOption = 1,
         efficiency: Range[int, 1, 100] = 100,
+        character: CharacterName | None = None,
     ) -> None:
         """The weight, cost, hours and battery life of a combination
 
@@ -60,9 +60,15 @@ class Combine(commands.GroupCog, name="combine", group_extras={"system": GURPS})
             count_cells: Count the weight of cells swapped; for production, their price too
             drain: How many times as fast a hasty gadget drains its cells
             efficiency: The percentage of battery life that the GM leaves it
+            character: Whose equipment the parts may name (default: your character's)
         """
-        found = tuple(proposals.find_parts(await maybe_public_view(interaction), read_parts(parts)))
-        design = Design(kind, found, cell, count_cells, drain, efficiency)
+        view, people = await maybe_public_view(interaction), []
+        if view:
+            builder = view.find(Character, character) if character else None
+            people = equipment.owners(view, interaction.user.id, builder)
+        found = proposals.find_parts(view, equipment.read_with_equipment(view, parts, people))
+        edition = proposals.cells_of(view)
+        design = Design(kind, tuple(found), cell, count_cells, drain, efficiency, edition=edition)
         await reply(interaction, quote_card(quote(design)))
 
     @app_commands.command()
@@ -86,7 +92,7 @@ class Combine(commands.GroupCog, name="combine", group_extras={"system": GURPS})
         Args:
             name: What it is called
             kind: Hasty (thrown together), special (carefully modified) or production (factory-made)
-            parts: Devices' names, or parts: Armor, 20 lb, $1,500, C/day; Sensor, 2 lb, $400, B/hr
+            parts: Devices, equipment, or parts: Armor, 20 lb, $1,500, C/day; Sensor, $400, B/hr
             tasks: Skill, difficulty, part: Electronics, typical, Sensor; Mechanic, unusual, Armor
             tools: Proper, mini-kit (-2), or another penalty
             tested: Whether there is time to test a hasty gadget
@@ -96,21 +102,23 @@ class Combine(commands.GroupCog, name="combine", group_extras={"system": GURPS})
             count_cells: Count the weight of cells swapped; for production, their price too
             character: Who builds it (default: your character)
         """
-        terms = Terms(
-            kind=kind,
-            parts=read_parts(parts),
-            tools=read_tools(tools),
-            tested=tested,
-            hours=hours,
-            cell=cell,
-            count_cells=count_cells,
-            parts_owned=parts_owned,
-        )
-        # Terms ignore what does not suit their kind. A player who asks for it is told.
-        Design(kind, terms.parts, cell, count_cells)
 
         def operation(tx: Transaction) -> object:
             builder = own_character(tx.seen, tx.user, character)
+            people = equipment.owners(tx, tx.user, builder)
+            terms = Terms(
+                kind=kind,
+                parts=equipment.read_with_equipment(tx, parts, people),
+                tools=read_tools(tools),
+                tested=tested,
+                hours=hours,
+                cell=cell,
+                count_cells=count_cells,
+                parts_owned=parts_owned,
+                edition=proposals.cells_of(tx),
+            )
+            # Terms ignore what does not suit their kind. A player who asks for it is told.
+            Design(kind, terms.parts, cell, count_cells)
             return proposals.propose(tx, name, terms, tasks, builder)
 
         await act(interaction, operation)

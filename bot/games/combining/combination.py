@@ -38,6 +38,7 @@ class DevicePart:
 
 
 DeviceParts = Annotated[tuple[DevicePart, ...], Field(max_length=MOST_PARTS)]
+PartNames = Annotated[tuple[Text, ...], Field(max_length=MOST_PARTS)]
 TaskKey = Annotated[str, StringConstraints(max_length=3000)]
 TaskKeys = tuple[TaskKey, ...]
 
@@ -58,6 +59,8 @@ class Combination(SkilledJob):
     terms: Terms
     builder: CharacterId
     devices: DeviceParts = ()
+    carried: PartNames = ()
+    """The parts that came from the builder's equipment."""
     stage: CombinationStage = CombinationStage.UNPAID
     turn: Count = 0
     """Attempts begun, or copies bought. A button is good for one turn."""
@@ -65,7 +68,7 @@ class Combination(SkilledJob):
     """Each task, once for each time that it was seen to fail."""
     passed: TaskKeys = ()
     """Untested tasks that seem to be done."""
-    destroyed: Annotated[tuple[Text, ...], Field(max_length=MOST_PARTS)] = ()
+    destroyed: PartNames = ()
     has_leave: bool = False
     paid: Bill | None = None
     """The bill, as it was when the work was first paid for."""
@@ -97,8 +100,8 @@ class Combination(SkilledJob):
     def bill(self) -> Decimal:
         """For building it: the cost, less the parts that the table has already."""
         cost = self.terms.quote.cost.total
-        parts = self.terms.parts
-        owned = (p for p in parts if self.terms.parts_owned or p.name in self.device_parts)
+        to_hand = (*self.device_parts, *self.carried)
+        owned = (p for p in self.terms.parts if self.terms.parts_owned or p.name in to_hand)
         return max(cost - sum(part.cost for part in owned), Decimal(0))
 
     @property

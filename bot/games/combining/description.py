@@ -11,6 +11,7 @@ from bot.engine.views import View
 from bot.engine.work import outlook
 from bot.games.combining.combination import Combination, CombinationStage
 from bot.games.combining.rules.attempts import Method, TaskRoll, to_roll
+from bot.games.combining.rules.editions import Edition
 from bot.games.combining.rules.parts import Part
 from bot.games.combining.rules.quote import Kind, Quote, Tally
 from bot.games.combining.terms import Terms
@@ -57,6 +58,8 @@ def figure_sections(quote: Quote) -> Iterator[Section]:
         lines.append(f"Cells drain {design.drain} times as fast")
     if design.efficiency < 100:
         lines.append(f"Efficiency {design.efficiency}%")
+    if quote.shared and design.edition is Edition.FOURTH:
+        lines.append("4th edition cells")
     if shared := quote.shared:
         lines.append(f"Load: {show_number(shared.a_cells_a_week, 3)} A cells a week")
         lines.append(
@@ -80,13 +83,14 @@ def work_sections(view: View, job: Combination) -> Iterator[Section]:
     terms, targets = job.terms, job.targets(view)
     if job.stage is CombinationStage.CATALOGUED:
         return
-    devices = ", ".join(job.device_parts)
+    devices, carried = ", ".join(job.device_parts), ", ".join(job.carried)
     yield section(
         "Work",
         [
             None if job.work else _time(terms),
             f"{show_money(job.price)} to pay." if job.price else None,
             f"Uses up these devices: {devices}." if devices else None,
+            f"From the builder's equipment, and not charged for: {carried}." if carried else None,
             f"Destroyed: {', '.join(job.destroyed)}." if job.destroyed else None,
         ],
     )

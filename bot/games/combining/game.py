@@ -7,9 +7,12 @@ from bot.engine.game import Game, RecordType
 from bot.games.combining import building, description, overrides, proposals, reference, requests
 from bot.games.combining.combination import Combination
 from bot.games.combining.panels import PANELS
+from bot.games.combining.tabs import COMBINATIONS
 from bot.games.combining.verbs import CombineVerb
 from bot.games.devices.device import DeviceSecrets
 from bot.games.gurps import GURPS_4E, LENSMAN
+from bot.games.gurps.equipment import Equipment, EquipmentChanges
+from bot.games.gurps.sheets.panels import PANELS as SHEET_PANELS
 
 GAME = Game(
     system=LENSMAN,
@@ -36,6 +39,8 @@ GAME = Game(
     topics=(Topic("Combine gadgets", ("combine propose", "combine")),),
     verbs=tuple(CombineVerb),
     extensions=("combine",),
-    panels=PANELS,
+    parts=(Equipment, EquipmentChanges),
+    panels=(*PANELS, *SHEET_PANELS),
+    tabs=(COMBINATIONS,),
     reference={reference.BOOK: reference.ENTRIES},
 )

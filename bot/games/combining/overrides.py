@@ -40,7 +40,7 @@ def _reclassed(job: Combination) -> Combination:
     if job.stage is CombinationStage.PAID:
         return job
     if job.terms.kind is Kind.PRODUCTION:
-        return replace(job, stage=CombinationStage.CATALOGUED, devices=())
+        return replace(job, stage=CombinationStage.CATALOGUED, devices=(), carried=())
     return replace(job, stage=CombinationStage.UNPAID, next_price=None)
 
 

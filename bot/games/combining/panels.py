@@ -1,21 +1,21 @@
 """A combination's panel, and what combinations add to the home panel."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
-from bot.common.cards import Button
-from bot.common.errors import Refusal
+from bot.common.cards import MENU_OPTIONS, Button
+from bot.common.names import fold
 from bot.engine.approval import terms_button
 from bot.engine.characters import Character
 from bot.engine.panels import Action, Panel, Viewer
 from bot.engine.state import CampaignState
-from bot.games.combining import description
+from bot.games.combining import description, equipment
 from bot.games.combining.cards import panel_card
 from bot.games.combining.combination import Combination, CombinationStage
 from bot.games.combining.requests import Buy, HandOver
-from bot.games.combining.rules.parts import Part, read_parts
+from bot.games.combining.rules.parts import reads_as_a_name
 from bot.games.combining.rules.quote import Kind
 from bot.games.combining.verbs import CombineVerb
 from bot.games.devices.device import Device
@@ -91,13 +91,16 @@ def _builders(you: Viewer) -> list[Character]:
     return sorted(people, key=lambda person: person.owner != you.user)
 
 
-def _usable_devices(_: CampaignState, you: Viewer) -> Iterator[str]:
-    """Those that work, and whose names a list of parts would not read as something else."""
-    for device in you.view.public.all(Device):
-        if not device.fault and (you.is_gm or not device.rival):
-            with suppress(Refusal):
-                if read_parts(f"{device.name};{device.name}")[0] == Part(device.name):
-                    yield device.name
+def _parts_to_hand(_: CampaignState, you: Viewer) -> list[str]:
+    """Equipment and working devices. Where a menu cannot hold both, each gets half."""
+    devices = [
+        device.name
+        for device in you.view.public.all(Device)
+        if not device.fault and (you.is_gm or not device.rival) and reads_as_a_name(device.name)
+    ]
+    room = max(MENU_OPTIONS // 2, MENU_OPTIONS - len(devices))
+    items = islice(equipment.likeliest(_builders(you)), room)
+    return list({fold(name): name for name in (*items, *devices)}.values())
 
 
 def _new(kind: Kind) -> Action[CampaignState]:
@@ -113,7 +116,7 @@ def _new(kind: Kind) -> Action[CampaignState]:
             "character": lambda _, you: menu_of(_builders(you)),
             "tools": lambda *_: ("proper", "mini-kit"),
         },
-        picks={"parts": _usable_devices},
+        picks={"parts": _parts_to_hand},
         more=_FURTHER_FORMS[kind],
         preview="combine quote",
         confirm="Propose",

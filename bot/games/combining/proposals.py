@@ -13,14 +13,22 @@ from bot.engine.fields import CharacterId, value
 from bot.engine.transaction import Transaction
 from bot.engine.views import PublicView, View
 from bot.engine.work import Shift
-from bot.games.combining import building, description
-from bot.games.combining.combination import Combination, CombinationStage, DevicePart, DeviceParts
-from bot.games.combining.rules.parts import Part, read_parts
+from bot.games.combining import building, description, equipment
+from bot.games.combining.combination import (
+    Combination,
+    CombinationStage,
+    DevicePart,
+    DeviceParts,
+    PartNames,
+)
+from bot.games.combining.rules.editions import Edition
+from bot.games.combining.rules.parts import Part
 from bot.games.combining.rules.quote import Kind
 from bot.games.combining.rules.tasks import read_tasks
 from bot.games.combining.terms import Terms
 from bot.games.devices import fleet
 from bot.games.devices.device import Device
+from bot.games.gurps import GURPS_4E
 from bot.games.gurps.characters import stats
 
 MOST_DRAINS = 200
@@ -35,6 +43,11 @@ class CombinationProposal(approval.Proposal):
     terms: Terms
     builder: CharacterId
     devices: DeviceParts = ()
+    carried: PartNames = ()
+
+
+def cells_of(view: View | None) -> Edition:
+    return Edition.FOURTH if view and view.settings.game == GURPS_4E else Edition.THIRD
 
 
 def find_parts(view: View | None, parts: Iterable[Part]) -> dict[Part, Device | None]:
@@ -70,16 +83,17 @@ def rework(
     tx: Transaction, old: CombinationProposal, parts: str, tasks: str
 ) -> CombinationProposal:
     approval.require_proposer(tx, tx.user, old)
-    return approval.revise(tx, old, _written_out(tx, old, read_parts(parts), tasks))
+    people = equipment.owners(tx, tx.user, tx.get(Character, old.builder))
+    listed = equipment.read_with_equipment(tx, parts, people)
+    return approval.revise(tx, old, _written_out(tx, old, listed, tasks))
 
 
 def _written_out(
     tx: Transaction, asked: CombinationProposal, listed: Iterable[Part], typed_tasks: str
 ) -> CombinationProposal:
     """With every figure and default spelt out, so that the GM's form shows what there is to set."""
-    parts = find_parts(tx, listed)
+    parts, builder = find_parts(tx, listed), tx.get(Character, asked.builder)
     if not typed_tasks.strip():
-        builder = tx.get(Character, asked.builder)
         usual = filter(None, map(stats(builder).attempt, USUAL_SKILLS))
         best = max(usual, key=lambda own: (not own.by_default, own.level), default=None)
         typed_tasks = best.skill if best else ""
@@ -87,7 +101,8 @@ def _written_out(
     asked = replace(
         asked,
         terms=replace(asked.terms, parts=tuple(parts), tasks=tasks),
-        devices=tuple(_link(tx, part, device) for part, device in parts.items() if device),
+        devices=links(tx, parts),
+        carried=equipment.carried(builder, [part for part, device in parts.items() if not device]),
     )
     job = _as_combination(asked)
     if unfit := job.unfit_device(tx):
@@ -95,6 +110,11 @@ def _written_out(
     for device in job.held_devices(tx).values():
         fleet.require_at_the_table(tx, device)
     return asked
+
+
+def links(view: View, parts: Iterable[Part]) -> tuple[DevicePart, ...]:
+    found = find_parts(view, parts).items()
+    return tuple(_link(view, part, device) for part, device in found if device)
 
 
 def _link(view: View, part: Part, device: Device) -> DevicePart:
@@ -121,6 +141,7 @@ def _as_combination(asked: CombinationProposal) -> Combination:
         builder=asked.builder,
         team=(Shift(character=asked.builder),),
         devices=() if model else asked.devices,
+        carried=() if model else asked.carried,
         stage=CombinationStage.CATALOGUED if model else CombinationStage.UNPAID,
     )
 

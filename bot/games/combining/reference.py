@@ -87,6 +87,17 @@ ENTRIES = (
         commands="/combine quote, /combine catalogue, /combine buy",
     ),
     RuleEntry(
+        "Equipment as parts",
+        "- Any gadgets that a character has can go into a combination.",
+        """
+        - An imported sheet's equipment can be named as parts, and brings its weight, its cost and
+          any cell drain in its notes.
+        - The builder's own is not charged for. The sheet stays as it is, so cross the items off.
+        """,
+        commands="/combine propose, /character import",
+        also="Equipment, Gear",
+    ),
+    RuleEntry(
         "Power cells",
         """
         - Each size holds ten times the last. Counted in A cells: AA is 0.1, B 10, C 100, D 1,000
@@ -98,10 +109,14 @@ ENTRIES = (
         - AA is $2 and 0.000125 lb; A $10, 0.0025 lb; B $30, 0.05 lb; C $100, 0.5 lb; D $500, 5 lb;
           E $2,000, 20 lb (10 lb by one account). The 4th edition adds F: 100,000 A cells, $20,000
           and 200 lb.
+        - In the 4th edition, AA is $1 and 0.0005 lb; A $2, 0.005 lb; B $3; C $10; and D $100. The
+          other figures are the same.
         """,
         """
         - Only steady drains are shared. Life is given exactly, and also cut to whole hours, for
           each size of cell worth considering.
+        - A campaign whose game is GURPS 4e uses that edition's cells. A combination keeps those
+          that it was proposed with.
         """,
         """
         - An AA a week, a B an hour and a C a day empty a D cell in 70.6 hours. The source calls

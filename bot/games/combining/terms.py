@@ -9,6 +9,7 @@ from bot.common.errors import Refusal
 from bot.engine.fields import WHOLE, Flag, Hours, Money, Percent, Typed, Weight, one_of, value
 from bot.engine.figures import Groups
 from bot.games.combining.rules.attempts import Method
+from bot.games.combining.rules.editions import Edition
 from bot.games.combining.rules.parts import MOST_PARTS, Part, check_parts
 from bot.games.combining.rules.quote import FASTEST_DRAIN, Design, Kind, Quote, quote
 from bot.games.combining.rules.tasks import (
@@ -57,6 +58,8 @@ class Terms:
     cost: Money | None = None
     parts_owned: Flag = False
     computer_control: Flag = False
+    edition: Edition = Edition.THIRD
+    """Whose cells it uses: the campaign's when it was proposed, whatever that plays later."""
 
     def __post_init__(self) -> None:
         if not {task.part for task in self.tasks} <= {part.name for part in self.parts}:
@@ -85,6 +88,7 @@ class Terms:
                 efficiency=self.efficiency,
                 weight=self.weight,
                 cost=self.cost,
+                edition=self.edition,
             )
         )
 

@@ -101,6 +101,14 @@ def read_parts(text: str) -> tuple[Part, ...]:
     return tuple(parts.values())
 
 
+def reads_as_a_name(name: str) -> bool:
+    """Whether a list would take all of it for the name of one part."""
+    try:
+        return read_parts(f"{name};{name}")[0] == Part(name)
+    except Refusal:
+        return False
+
+
 def read_figures(name: str, text: str) -> Part:
     """A part whose name is known already, and so is not read."""
     return _with_figures(name, _fields(text))

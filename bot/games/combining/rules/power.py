@@ -8,6 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from bot.common.quantities import HOUR, LONGEST_DURATION, WEEK, YEAR, counted, show_number
+from bot.games.combining.rules.editions import Edition
 from bot.games.combining.rules.parts import Part
 from bot.games.devices.rules.cells import Cell, Drain
 
@@ -43,6 +44,7 @@ class SharedCell:
 
     cell: Cell
     a_cells_a_week: Fraction
+    edition: Edition
 
     def on(self, cell: Cell) -> Life:
         return Life(cell, self.a_cells_a_week / cell.charge)
@@ -54,8 +56,7 @@ class SharedCell:
     @cached_property
     def choices(self) -> tuple[Life, ...]:
         """The chosen size, and each that lasts from an hour to a year."""
-        # The 3rd edition has no F cell, so it is never suggested.
-        lives = (self.on(cell) for cell in Cell if cell is not Cell.F or cell is self.cell)
+        lives = (self.on(cell) for cell in Cell if self.edition.has(cell) or cell is self.cell)
         return tuple(
             life for life in lives if life.cell is self.cell or 1 <= life.hours <= YEAR // HOUR
         )
@@ -98,13 +99,15 @@ def pooled(part: Part) -> tuple[Drain, ...]:
     return () if part.keeps_cells else tuple(d for d in part.drains if not d.per_shot)
 
 
-def share(parts: Sequence[Part], cell: Cell | None, pace: Fraction) -> SharedCell | None:
+def share(
+    parts: Sequence[Part], cell: Cell | None, pace: Fraction, edition: Edition
+) -> SharedCell | None:
     """One cell for every pooled drain: by default, the largest size that any of them used."""
     drains = [drain for part in parts for drain in pooled(part)]
     if not drains:
         return None
     cell = cell or max({drain.cell for drain in drains}, key=lambda size: size.charge)
-    return SharedCell(cell, sum(drain.load for drain in drains) * WEEK * pace)
+    return SharedCell(cell, sum(drain.load for drain in drains) * WEEK * pace, edition)
 
 
 def keep(parts: Sequence[Part], pace: Fraction) -> tuple[KeptCells, ...]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from bot.common.errors import Refusal
 from bot.common.quantities import CENT
+from bot.games.combining.rules.editions import Edition
 from bot.games.combining.rules.parts import Part
 from bot.games.combining.rules.power import KeptCells, SharedCell, keep, pooled, share
 from bot.games.devices.rules.cells import Cell
@@ -40,6 +41,7 @@ class Design:
     efficiency: int = 100
     weight: Decimal | None = None
     cost: Decimal | None = None
+    edition: Edition = Edition.THIRD
 
     def __post_init__(self) -> None:
         if not 1 <= self.drain <= FASTEST_DRAIN:
@@ -93,16 +95,16 @@ def quote(design: Design) -> Quote:
     if kind is Kind.HASTY:
         parts = [replace(part, keeps_cells=True) for part in parts]
     pace = Fraction(100 * design.drain, design.efficiency)
-    shared = share(parts, design.cell, pace)
+    shared = share(parts, design.cell, pace, design.edition)
     new_cell = shared.cell if shared and design.count_cells else None
 
     weight = _lines(
-        parts, lambda part: part.weight, lambda cell: cell.weight, _WEIGHT_PERCENT[kind], new_cell
+        parts, lambda part: part.weight, design.edition.weight, _WEIGHT_PERCENT[kind], new_cell
     )
     cost = _lines(
         parts,
         lambda part: part.cost,
-        lambda cell: cell.price,
+        design.edition.price,
         _COST_PERCENT[kind],
         new_cell if kind is Kind.PRODUCTION else None,
     )

@@ -7,6 +7,7 @@ from bot.common.errors import Refusal, quoted
 from bot.common.names import clean, fold
 from bot.games.gurps.rules.inventors import ablest, inventor_of
 from bot.games.gurps.rules.skills import is_doesnt_sleep
+from bot.games.gurps.sheets.equipment import gca5_equipment
 from bot.games.gurps.sheets.sheet import Sheet, Skill
 
 _SCORES = {
@@ -37,6 +38,7 @@ def read_gca5(root: Element, name: str | None) -> Sheet:
             for t in character.iterfind("traits/skills/trait")
             if not _text(t, "type").startswith("Tech")
         ),
+        equipment=gca5_equipment(character),
         # The name also appears in lists of what could be bought, so look only among advantages.
         doesnt_sleep=any(
             is_doesnt_sleep(_text(t, "name")) for t in character.iterfind("traits/advantages/trait")

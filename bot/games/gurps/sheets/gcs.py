@@ -10,6 +10,7 @@ from bot.common.errors import Refusal
 from bot.common.names import clean
 from bot.games.gurps.rules.inventors import Inventor, ablest, inventor_of
 from bot.games.gurps.rules.skills import SCORE_NAMES, is_doesnt_sleep
+from bot.games.gurps.sheets.equipment import gcs_equipment
 from bot.games.gurps.sheets.sheet import Sheet, Skill
 
 NEWEST = 5
@@ -104,6 +105,7 @@ def read_gcs(document: object) -> Sheet:
         name=clean(character.name),
         scores={SCORE_NAMES[id]: score for id, score in scores.items() if id in SCORE_NAMES},
         skills=tuple(_skill(row) for row in _enabled(character.skills) if row.is_skill),
+        equipment=gcs_equipment(document),
         doesnt_sleep=any(is_doesnt_sleep(row.name) for row in _enabled(character.traits)),
         inventor=ablest(map(_inventor, _enabled(character.traits))),
     )

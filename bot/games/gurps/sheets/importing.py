@@ -8,6 +8,7 @@ from bot.engine.characters import Character
 from bot.engine.fields import MAX_NAME
 from bot.engine.transaction import Transaction
 from bot.games.gurps.characters import StatChanges, stats
+from bot.games.gurps.equipment import EquipmentChanges
 from bot.games.gurps.rules.skills import (
     HIGHEST_LEVEL,
     HIGHEST_SCORE,
@@ -22,7 +23,7 @@ from bot.games.gurps.sheets.sheet import Sheet
 def import_sheet(
     tx: Transaction, sheet: Sheet, *, name: str | None, owner: int | None, hidden: bool
 ) -> Character | SheetProposal:
-    """Under `name`, if given. An update replaces the GURPS figures, and keeps all the rest."""
+    """Under `name`, if given. An update replaces the GURPS figures and the equipment."""
     name = clean(name or sheet.name)
     if not name:
         raise Refusal("That sheet has no name. Give one with the name option.")
@@ -37,7 +38,7 @@ def import_sheet(
         doesnt_sleep=sheet.doesnt_sleep,
         inventor=sheet.inventor,
     )
-    traits = Traits(parts=(changes,))
+    traits = Traits(parts=(changes, EquipmentChanges(items=sheet.equipment)))
     if known is None:
         if len(name) > MAX_NAME:
             raise Refusal(

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.common.names import clean
+from bot.games.gurps.equipment import Item
 from bot.games.gurps.rules.inventors import Inventor
 
 
@@ -28,3 +29,4 @@ class Sheet:
     skills: tuple[Skill, ...]
     doesnt_sleep: bool
     inventor: Inventor = Inventor.ORDINARY
+    equipment: tuple[Item, ...] = ()

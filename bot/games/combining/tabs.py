@@ -1,0 +1,137 @@
+"""Combinations in a spreadsheet."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.common.errors import Refusal
+from bot.engine.characters import Character, require_same_side
+from bot.engine.fields import read_flag
+from bot.engine.tabs import Column, Row, Tab, blaming, field_column, name_column
+from bot.engine.transaction import Transaction
+from bot.engine.views import View
+from bot.engine.work import Shift
+from bot.games.combining import building, overrides, proposals
+from bot.games.combining.combination import Combination, CombinationStage
+from bot.games.combining.rules.parts import read_parts
+from bot.games.combining.rules.quote import Kind
+from bot.games.combining.rules.tasks import read_tasks
+from bot.games.combining.terms import Terms
+
+
+def _term(name: str, heading: str = "", **options: Any) -> Column[Combination]:
+    """The column of one of its terms."""
+    terms: Any = Terms
+    plain = field_column(terms, name, heading, **options)
+
+    def set(job: Combination, given: object) -> Combination:
+        assert plain.set
+        return replace(job, terms=plain.set(job.terms, given))
+
+    return replace(plain, write=lambda job, view: plain.write(job.terms, view), set=set)
+
+
+def _write_paid(job: Combination, _: View) -> str:
+    return "yes" if job.stage is CombinationStage.PAID else "no"
+
+
+KIND = _term("kind", required=True)
+PARTS = Column[Combination](
+    "Parts",
+    lambda job, _: "; ".join(map(str, job.terms.parts)),
+    read_parts,
+    required=True,
+    hint="Armor, 20 lb, $1,500, C/day; Sensor, 2 lb, $400",
+)
+BUILDER: Column[Combination] = name_column(
+    "Builder", Character, lambda job: job.builder, also=("Built by",), required=True
+)
+TASKS = Column[Combination](
+    "Tasks",
+    lambda job, _: "; ".join(map(str, job.terms.tasks)),
+    str,
+    hint="Electronics, typical, Sensor",
+)
+PAID = Column[Combination]("Paid for", _write_paid, read_flag, hint="yes or no")
+
+
+def _builder(tx: Transaction, row: Row) -> Character:
+    if builder := row.find(tx, BUILDER, Character):
+        return builder
+    with blaming(BUILDER):
+        raise Refusal("Say who builds it.")
+
+
+def _add(tx: Transaction, row: Row) -> None:
+    """One that is paid for waits for its builder to begin an attempt, which costs nothing."""
+    builder = _builder(tx, row)
+    with blaming(PARTS):
+        parts = tuple(proposals.find_parts(tx, row.get(PARTS)))
+        terms = Terms(kind=row.get(KIND), parts=parts, edition=proposals.cells_of(tx))
+    name = tx.new_name(Combination, row.name)
+    team = (Shift(character=builder.id),)
+    job = Combination(id=tx.new_id(), name=name, terms=terms, builder=builder.id, team=team)
+    job = _with_tasks(row.applied_to(job), row)
+    with blaming(BUILDER):
+        require_same_side(job, builder)
+    if terms.kind is Kind.PRODUCTION:
+        job = replace(job, stage=CombinationStage.CATALOGUED)
+    elif row.get(PAID):
+        job = replace(job, stage=CombinationStage.PAID)
+    else:
+        job = replace(job, devices=proposals.links(tx, parts))
+    tx.put(job)
+
+
+def _update(tx: Transaction, job: Combination, row: Row) -> None:
+    for column in (PARTS, PAID):
+        if column in row:
+            with blaming(column):
+                raise Refusal("This cannot change in a spreadsheet, once it is in the campaign.")
+    if (new := _with_tasks(row.applied_to(job), row)) != job:
+        overrides.store_figures(new, job, tx)
+    if BUILDER in row:
+        with blaming(BUILDER):
+            hours = next((shift.hours for shift in job.team), None)
+            building.assign(tx, tx.get(Combination, job.id), _builder(tx, row), hours)
+
+
+def _with_tasks(job: Combination, row: Row) -> Combination:
+    if TASKS not in row:
+        return job
+    with blaming(TASKS):
+        tasks = read_tasks(row.get(TASKS, ""), [part.name for part in job.terms.parts])
+        return replace(job, terms=replace(job.terms, tasks=tasks))
+
+
+def _rename(tx: Transaction, job: Combination, name: str) -> None:
+    tx.put(replace(job, name=tx.changed_name(job, name)))
+
+
+COMBINATIONS = Tab[Combination](
+    title="Combinations",
+    noun=Combination.noun,
+    entries=lambda view: view.all(Combination),
+    columns=(
+        KIND,
+        PARTS,
+        BUILDER,
+        TASKS,
+        PAID,
+        _term("tools"),
+        _term("tested"),
+        _term("hours", "Man-hours"),
+        _term("cell"),
+        _term("count_cells"),
+        _term("drain"),
+        _term("efficiency"),
+        _term("parts_owned"),
+        _term("computer_control"),
+        _term("weight", "GM's weight"),
+        _term("cost", "GM's cost"),
+    ),
+    add=_add,
+    update=_update,
+    rename=_rename,
+    can_hide=False,
+    after=("Devices",),
+)
