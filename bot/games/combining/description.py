@@ -149,7 +149,9 @@ def decisions(job: Combination, view: View) -> list[Decision]:
         text = f"{name} cannot go on: {obstacle}. Put that right, or abandon it."
     elif job.needs_leave:
         text = f"abandon {name}, or wait for a GM to allow another try."
-        allow = Button(f"Allow a retry of {name} (GM)", CombineVerb.ALLOW, (job.id, job.turn))
+        allow = Button(
+            f"Allow a retry of {name} (GM)", CombineVerb.ALLOW, (job.id, job.turn), for_gms=True
+        )
         leave = Decision(f"say whether {name} may be tried again.", NOBODY, (allow,))
         return [Decision(text, who, buttons), leave]
     elif delay := job.delay(view):

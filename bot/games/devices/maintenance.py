@@ -232,7 +232,7 @@ def decisions(device: Device, view: View) -> list[Decision]:
     who = acting.owner if acting and able and not device.rival else NOBODY
     attempt = Button(f"{'Repair' if device.broken else 'Patch'} {name}", DeviceVerb.FIX, args, True)
     attempts = (attempt,) if able and device.can_be_fixed(view.now) else ()
-    mend = Button(f"Mend {name} (GM)", DeviceVerb.MEND, args)
+    mend = Button(f"Mend {name} (GM)", DeviceVerb.MEND, args, for_gms=True)
     if device.holds_clock:
         # The state and the day tell one stop from the next, so that each has its ping.
         state = fault.cause or ("broken" if device.broken else "failing")
