@@ -69,7 +69,8 @@ async def test_each_device_rolls_at_its_own_rate(table):
         (table.db.device("Drive").id,): 1,
     }
     page = await table.bob.click(digest, "All rolls")
-    assert "1 to 20 of 30" in page
+    assert "1 to 10 of 30" in page
+    page = await table.bob.click(page, "Later")
     assert "Day 8: Drive: 10" in await table.bob.click(page, "Later")
 
 
