@@ -88,6 +88,7 @@ class Running(commands.Cog):
         theory_rolls: Transform[TheoryRolls, Pick(TheoryRolls)] | None = None,
         patch_tries: Transform[PatchTries, Pick(PatchTries)] | None = None,
         column_shifts: Transform[ColumnShifts, Pick(ColumnShifts)] | None = None,
+        living_expenses: bool | None = None,
     ) -> None:
         """Show the settings, or change them (GM)
 
@@ -101,6 +102,7 @@ class Running(commands.Cog):
             theory_rolls: One theory roll on the average skill, or one for each skill
             patch_tries: A patch roll each period, or only one for each fault
             column_shifts: How a DC Heroes roll earns Column Shifts
+            living_expenses: Whether they take one DC Heroes Wealth Check a month from each hero
         """
         given = {
             "game": game,
@@ -112,6 +114,7 @@ class Running(commands.Cog):
             "theory rolls": theory_rolls,
             "patch tries": patch_tries,
             "column shifts": column_shifts,
+            "living expenses": living_expenses,
         }
         if typed := {name: str(value) for name, value in given.items() if value is not None}:
             await act(interaction, lambda tx: setup.change_settings(tx, typed))

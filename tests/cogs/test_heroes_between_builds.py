@@ -157,7 +157,8 @@ async def test_an_award_goes_to_one_hero_or_to_every_players(table):
 
 async def test_living_expenses_take_one_check_a_month_even_from_one_who_has_just_spent_it(table):
     await seat_heroes(table)
-    await table.gm.run("gm set", thing="campaign", figure="living expenses", to="yes")
+    rules = await table.gm.tap(await table.gm.click(table.board, "GM"), "DC Heroes rules")
+    await table.gm.submit(rules, {"Living expenses": "yes"})
     await advance(table, "27 days")
     await table.ann.run("wealth spend", on="travel")
     assert spent_on(table) == ["travel"]

@@ -180,7 +180,7 @@ HOME: Panel[CampaignState] = Panel(
         Action(
             "DC Heroes rules",
             "campaign settings",
-            ("column_shifts",),
+            ("column_shifts", "living_expenses"),
             gm=True,
             filled=present_settings,
         ),
