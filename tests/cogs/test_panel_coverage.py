@@ -13,7 +13,6 @@ IS_A_BUTTON = "The panel has the button that its card or its decision has."
 JUST_DICE = "It rolls dice and changes nothing about the character."
 
 WITHOUT_A_CONTROL = {
-    "character import": "It needs a file, and the panels' forms take none.",
     "character show": IS_THE_PANEL,
     "combine status": IS_THE_PANEL,
     "device show": IS_THE_PANEL,
