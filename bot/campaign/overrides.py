@@ -15,7 +15,7 @@ from bot.engine.panels import HOME
 from bot.engine.records import Record, Secret, Thing
 from bot.engine.transaction import Transaction
 from bot.engine.views import GMView, View
-from bot.engine.work import Job, effort
+from bot.engine.work import Job
 
 THE_CAMPAIGN = "the campaign"
 _BLANK = "blank"
@@ -97,10 +97,7 @@ def _hours_left(job: Record, view: View) -> Iterable[FigureEditor]:
         hours = read_number(re.sub(r"(man-)?h(ours?|rs?)?$", "", text.lower()))
         if not 0 <= hours <= MOST_HOURS_LEFT or job.work is None:
             raise Refusal(f"Hours left cannot be negative, or over {MOST_HOURS_LEFT:,}.")
-        work = job.work.settled(tx.now)
-        total = work.done + effort(float(hours))
-        milestone = work.milestone and min(work.milestone, total)
-        tx.put(replace(job, work=replace(work, total=total, milestone=milestone)))
+        tx.put(replace(job, work=job.work.with_hours_left(float(hours), tx.now)))
 
     if job.work:
         yield FigureEditor("hours left", show_number(job.work.hours_left(view.now)), set_to)

@@ -82,6 +82,11 @@ class Work:
         worked = dict.fromkeys((*self.worked, *(shift.character for shift in self.booked)))
         return replace(self, done=self.done_at(now), since=now, worked=tuple(worked))
 
+    def with_hours_left(self, hours: float, now: int) -> Self:
+        work = self.settled(now)
+        total = work.done + effort(hours)
+        return replace(work, total=total, milestone=work.milestone and min(work.milestone, total))
+
 
 @value
 class Job(Thing):
