@@ -3,12 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from enum import StrEnum
-from itertools import count
 from typing import Annotated, ClassVar
 
 from bot.common.cards import Section, section
 from bot.common.errors import Refusal
-from bot.common.names import clean, fold
+from bot.common.names import clean
 from bot.engine import approval, figures
 from bot.engine.characters import (
     Character,
@@ -18,8 +17,9 @@ from bot.engine.characters import (
     require_same_side,
 )
 from bot.engine.events import Importance
-from bot.engine.fields import MAX_NAME, CharacterId, Flag, Id, Period, Ref, SkillName, value
+from bot.engine.fields import CharacterId, Flag, Id, Period, Ref, SkillName, value
 from bot.engine.figures import FigureEditor
+from bot.engine.naming import numbered
 from bot.engine.records import Thing
 from bot.engine.transaction import Transaction
 from bot.engine.views import GMView, PublicView, View
@@ -129,9 +129,7 @@ def _require_share(view: View, device: Device) -> None:
 
 def free_name(view: View, name: str, *, hidden: bool = False) -> str:
     """The name, numbered if a device already has it."""
-    taken = {fold(device.name) for device in view.all(Device) if device.hidden == hidden}
-    numbered = (name if n == 1 else f"{name[: MAX_NAME - 4]} {n}" for n in count(1))
-    return next(candidate for candidate in numbered if fold(candidate) not in taken)
+    return numbered(name, (device for device in view.all(Device) if device.hidden == hidden))
 
 
 def rerate(tx: Transaction, old: Device, new: Device) -> Device:
