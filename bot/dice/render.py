@@ -21,7 +21,7 @@ _EXACT_PLACES = 6
 def show_amount(amount: Amount) -> str:
     """“13.75”, or “10/3 (about 3.33)” where no short decimal is exact."""
     if isinstance(amount, int):
-        return f"{amount:,}"
+        return str(amount) if -1000 < amount < 1000 else f"{amount:,}"  # Grouping is slow.
     if 10**_EXACT_PLACES % amount.denominator == 0:
         return show_number(amount, _EXACT_PLACES)
     if amount.denominator < 1000:
@@ -108,7 +108,7 @@ def _listed(faces: list[int], detail: int) -> str:
 def _written(expression: Expression, throws: Iterator[Throw], detail: int, binding: int = 0) -> str:
     """The expression, bracketed where it binds less tightly than its surroundings."""
     if isinstance(expression, int):
-        return f"{expression:,}"
+        return show_amount(expression)
     if isinstance(expression, Dice):
         text = _group(expression, next(throws, None), detail)
         # Without brackets, “1d6 / 2d6” would be read back as thrust and swing.
