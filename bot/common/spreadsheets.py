@@ -30,11 +30,15 @@ _FORMULA = r"""(?='*[\s"]*[=+\-@＝＋－＠])"""
 _UNESCAPED, _ESCAPED = re.compile(f"(^|;){_FORMULA}"), re.compile(f"(^|;)'{_FORMULA}")
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,8}")
 
+Grid = Iterable[Sequence[Any]]
+
 
 class Sheet(NamedTuple):
     title: str
     rows: dict[int, dict[int, str]]
     """The cells that hold anything: by row, counted from 1, and then by column, from 0."""
+    semicolons: bool = False
+    """Whether they came between its cells, as they do where a comma marks decimals."""
 
 
 class Page(NamedTuple):
@@ -67,8 +71,7 @@ def is_workbook(data: bytes) -> bool:
 def read_sheets(data: bytes, title: str) -> list[Sheet]:
     """Those that hold anything. `title` is for a text file, whose one sheet has none."""
     sheets, rows, characters = [], 0, 0
-    for name, grid in _workbook(data) if is_workbook(data) else [(title, _delimited(data))]:
-        sheet = Sheet(name, {})
+    for sheet, grid in _workbook(data) if is_workbook(data) else [_delimited(data, title)]:
         for number, row in enumerate(grid, 1):
             if cells := {at: text for at, cell in enumerate(row) if (text := _text(cell))}:
                 sheet.rows[number] = cells
@@ -88,7 +91,7 @@ def _require_at_most(count: int, most: int, what: str) -> None:
         raise Refusal(f"That file has more than {most:,} {what}. Load it in parts.")
 
 
-def _delimited(data: bytes) -> Iterator[list[str]]:
+def _delimited(data: bytes, title: str) -> tuple[Sheet, Grid]:
     import charset_normalizer
     import clevercsv
 
@@ -98,6 +101,10 @@ def _delimited(data: bytes) -> Iterator[list[str]]:
     sample = text if len(text) <= _SAMPLE else text[: text.rfind("\n", 0, _SAMPLE) + 1 or _SAMPLE]
     dialect = clevercsv.Detector().detect(sample, delimiters=[",", ";", "\t"])
     delimiter = (dialect and dialect.delimiter) or ","
+    return Sheet(title, {}, semicolons=delimiter == ";"), _split(text, delimiter)
+
+
+def _split(text: str, delimiter: str) -> Grid:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
     try:
         yield from reader
@@ -108,7 +115,7 @@ def _delimited(data: bytes) -> Iterator[list[str]]:
         ) from None
 
 
-def _workbook(data: bytes) -> Iterator[tuple[str, list[list[Any]]]]:
+def _workbook(data: bytes) -> Iterator[tuple[Sheet, Grid]]:
     """A formula gives the value that was saved with it, and is never run."""
     from python_calamine import CalamineError, CalamineWorkbook
 
@@ -124,7 +131,7 @@ def _workbook(data: bytes) -> Iterator[tuple[str, list[list[Any]]]]:
             for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
                 for row in grid[top + 1 : bottom + 1]:
                     row[left : left + 1] = grid[top][left : left + 1]
-            yield name, grid
+            yield Sheet(name, {}), grid
     except (zipfile.BadZipFile, CalamineError):
         raise Refusal(UNREADABLE) from None
 

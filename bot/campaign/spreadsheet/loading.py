@@ -24,6 +24,7 @@ from bot.engine.tabs import CellRefusal, Column, Entry, Row, blaming
 from bot.engine.transaction import Transaction
 
 TO_LOAD = "load a spreadsheet"
+_TOTALS = ("total", "totals", "subtotal", "grandtotal")
 
 
 class Problem(NamedTuple):
@@ -39,6 +40,8 @@ class Outcome:
     problems: list[Problem] = field(default_factory=list)
     gone: list[str] = field(default_factory=list)
     """The names in unedited rows whose things have since been removed."""
+    refused: set[tuple[str, str]] = field(default_factory=set)
+    """The noun and the folded name of each bad row."""
 
     @property
     def stamp(self) -> int:
@@ -55,7 +58,9 @@ def attempt(tx: Transaction, layouts: Sequence[Layout]) -> Generator[None, None,
         for layout in layouts:
             if layout.tab is tab:
                 yield from _SheetLoader(tx, layout, outcome, taken).run()
-    outcome.changes = yield from changes.find_changes(tx)
+    # A bad row may have been half stored.
+    found = yield from changes.find_changes(tx)
+    outcome.changes = [c for c in found if (c.noun, fold(c.entry.name)) not in outcome.refused]
     return outcome
 
 
@@ -82,6 +87,15 @@ class _Line:
     mark: Mark | None = None
     ours: bool = False
     """Whether its mark names a thing of this campaign."""
+
+    @property
+    def is_a_thing(self) -> bool:
+        """A list also has totals, and rows that are only ruled."""
+        filled = [text for text in self.texts.values() if text]
+        if self.mark:
+            return bool(filled)
+        is_total = fold(self.texts[NAME]).removesuffix(":") in _TOTALS
+        return not is_total and any(text.strip("-=_`*~. ") for text in filled)
 
     def is_edited(self, column: Column[Any]) -> bool:
         """Without a mark to go by, whatever is filled in counts, and a blank does not."""
@@ -115,9 +129,9 @@ class _SheetLoader:
         lines = []
         for number, cells in self.layout.rows():
             texts = {c: cells.get(at, "") for at, c in self.layout.columns.items() if c.read}
-            if any(texts.values()):
-                with self._noting(number):
-                    lines.append(self._line(number, texts, cells))
+            with self._noting(number):
+                if (line := self._line(number, texts, cells)).is_a_thing:
+                    lines.append(line)
             yield
         marked = Counter(line.mark.id for line in lines if line.mark and line.ours)
         for line in lines:
@@ -126,8 +140,11 @@ class _SheetLoader:
                 thing = self.by_id.get(line.mark.id) if line.mark.id else None
                 namesakes = self.by_name.get(fold(line.texts[NAME]), [thing])
                 line.ours = bool(thing) and marked[line.mark.id] == 1 and thing in namesakes
+            problems = len(self.outcome.problems)
             with self._noting(line.number):
                 self._load(line)
+            if len(self.outcome.problems) > problems:
+                self.outcome.refused.add((self.tab.noun, fold(line.texts[NAME])))
             yield
 
     def _line(self, number: int, texts: dict[Column[Any], str], cells: dict[int, str]) -> _Line:
