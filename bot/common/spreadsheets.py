@@ -95,7 +95,9 @@ def _delimited(data: bytes, title: str) -> tuple[Sheet, Grid]:
     import charset_normalizer
     import clevercsv
 
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+    fitting = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1)
+    # Its own ranking can take a short file of UTF-8 for Windows-1252.
+    decoded = min(fitting, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if decoded is None or "\0" in (text := str(decoded)):
         raise Refusal(UNREADABLE)
     sample = text if len(text) <= _SAMPLE else text[: text.rfind("\n", 0, _SAMPLE) + 1 or _SAMPLE]

@@ -7,6 +7,7 @@ import pytest
 import xlsxwriter
 
 from bot.common.quantities import DAY, HOUR, WEEK
+from bot.common.spreadsheets import read_sheets
 from bot.engine.records import Thing
 from bot.games.dc_heroes.proposals import known_costs
 from bot.games.devices.device import Device
@@ -140,3 +141,9 @@ async def test_a_merged_cell_counts_for_each_of_its_rows(table):
     await load(table.gm, ("ships.xlsx", file.getvalue()))
     ship = table.db.vehicle("Dauntless").id
     assert [(d.name, d.aboard) for d in table.db.all(Device)] == [("Pump", ship), ("Drive", ship)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_short_file_keeps_its_symbols(encoding):
+    (sheet,) = read_sheets('Name,Notes\r\n"$1,500",€20\r\n'.encode(encoding), "list")
+    assert sheet.rows[2] == {0: "$1,500", 1: "€20"}
