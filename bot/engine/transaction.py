@@ -124,7 +124,7 @@ class Transaction(GMView):
 
         Hidden things are counted apart, or a refusal would give them away.
         """
-        peers = [thing for thing in self.all(kind) if thing.hidden == hidden]
+        peers = [thing for thing in self.unordered(kind) if thing.hidden == hidden]
         name = _unused_name(kind, typed, peers)
         if len(peers) >= kind.most:
             raise Refusal(f"A campaign holds at most {kind.most} {kind.noun}s. Retire one first.")
@@ -199,6 +199,6 @@ def _unused_name(kind: type[N], typed: str, peers: list[N]) -> str:
     name = clean(typed)
     if not name:
         raise Refusal(f"Give the {kind.noun} a name.")
-    if any(fold(thing.name) == fold(name) for thing in peers):
+    if fold(name) in [fold(thing.name) for thing in peers]:
         raise Refusal(f"There is already a {kind.noun} called {quoted(name)}. Pick another name.")
     return name

@@ -49,13 +49,17 @@ class View:
 
     def all(self, kind: type[R]) -> list[R]:
         """The records of a kind and its subkinds, in order of creation."""
+        return sorted(self.unordered(kind), key=creation_order)
+
+    def unordered(self, kind: type[R]) -> list[R]:
+        """The same, faster, for counting and checking. Their order is never to be shown."""
         found: list[Any] = []
         for held, by_id in self._records.items():
             if issubclass(held, kind):
                 found += by_id.values()
         if not self.sees_hidden:
             found = [record for record in found if not record.hidden]
-        return sorted(found, key=creation_order)
+        return found
 
     @property
     def size(self) -> int:

@@ -1,5 +1,6 @@
 """How many devices a campaign holds, and how often they roll. Hidden ones are counted apart."""
 
+from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
 
@@ -20,11 +21,13 @@ def is_full(view: View, *, hidden: bool) -> bool:
 
 def fits(view: View, device: Device) -> bool:
     """Whether a new or changed device keeps within the day's rolls, or at least adds none."""
-    peers = {peer.id: peer for peer in _devices(view, device.hidden)}
-    old = peers.pop(device.id, None)
-    if _rolls(device) <= (_rolls(old) if old else 0):
+    old = view.maybe(Device, device.id)
+    more = _rolls(device) - (_rolls(old) if old and old.hidden == device.hidden else 0)
+    if more <= 0:
         return True
-    return sum(map(_rolls, (device, *peers.values()))) <= MOST_ROLLS_A_DAY
+    rates = Counter([peer.rate for peer in _devices(view, device.hidden) if peer.on_the_clock])
+    rolls = sum(Fraction(DAY * count, rate) for rate, count in rates.items())
+    return rolls + more <= MOST_ROLLS_A_DAY
 
 
 def require_rolls(view: View, device: Device) -> None:
@@ -45,7 +48,7 @@ def before_reveal(device: Device, view: View) -> None:
 
 
 def _devices(view: View, hidden: bool) -> list[Device]:
-    return [device for device in view.all(Device) if device.hidden == hidden]
+    return [device for device in view.unordered(Device) if device.hidden == hidden]
 
 
 def _rolls(device: Device) -> Fraction:

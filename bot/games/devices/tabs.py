@@ -12,7 +12,7 @@ from bot.engine.fields import read_whole
 from bot.engine.tabs import Column, Row, Tab, blaming, field_column, name_column, named
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
-from bot.games.devices import capacity, fleet
+from bot.games.devices import fleet
 from bot.games.devices.carrier import Carrier
 from bot.games.devices.device import Device, DeviceSecrets, Fault
 from bot.games.devices.history import State, state_of
@@ -163,9 +163,10 @@ def _with_people(tx: Transaction, device: Device, row: Row) -> Device:
 def _store(tx: Transaction, old: Device, new: Device, row: Row) -> None:
     if RELIABILITY in row:
         new = replace(new, unrated=False)
+    if new.skill != old.skill:
+        with blaming(SKILL):
+            fleet.check_people(tx, new)
     with blaming(RATE):
-        capacity.require_rolls(tx, new)
-    with blaming(SKILL):
         new = fleet.store_figures(new, old, tx)
     if any(column in row for column in (STATUS, SEVERITY, DAMAGE)):
         with blaming(STATUS if STATUS in row else SEVERITY if SEVERITY in row else DAMAGE):
