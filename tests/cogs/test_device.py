@@ -22,6 +22,12 @@ async def days(table, count, *rolls):
     return digest
 
 
+async def quiet_days(table, count):
+    """Nothing is on the clock, so nothing rolls and there is no digest."""
+    await table.gm.run("time advance", by=f"{count} days")
+    assert (table.db.rolls, len(table.db.events)) == ([], 1)
+
+
 async def test_the_worked_example(table):
     card = await with_pump(table)
     assert "rolls against 13" in card
@@ -172,7 +178,7 @@ async def test_field_work_on_a_device(table):
     on_pump = {"skill": "Mechanic", "device": "Pump"}
     assert (await table.bob.run("field overload", skill="20", device="Pump")).private
     await ann.run("field modify", **on_pump, change="Bigger bore", rolled="9", rolled_second="15")
-    await ann.run("field overload", **on_pump, rolled="13")
+    await confirmed(ann, "field overload", **on_pump, rolled="13")
     await ann.run("device show", device="Pump")
     assert table.db.device().notes == ("Modified: Bigger bore",)
     assert table.db.device().overload == 120

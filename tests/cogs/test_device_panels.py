@@ -71,7 +71,7 @@ async def test_a_device_from_its_quote_to_its_retirement(table):
     review = await fill(ann, review, "My own dice", {"Rolled": "9", "Rolled second": "15"})
     panel = await ann.tap(review, "Roll")
     assert table.db.device().notes == ("Modified: Bigger bore",)
-    panel = await fill(ann, panel, "Overload", {"Rolled": "13"})
+    panel = await ann.tap(await fill(ann, panel, "Overload", {"Rolled": "13"}), "Confirm")
     assert table.db.device().overload == 120
     panel = await ann.tap(panel, "Use")
     assert table.db.device().uses == 1

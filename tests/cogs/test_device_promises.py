@@ -98,7 +98,7 @@ async def test_stripping_it_stops_the_clock_once(table):
 
 async def test_burning_it_out_stops_the_clock(table):
     await with_pump(table, critical=True)
-    burnt = await table.ann.run("field overload", skill="12", device="Pump", rolled="14")
+    burnt = await confirmed(table.ann, "field overload", skill="12", device="Pump", rolled="14")
     assert table.db.device().holds_clock
     await table.gm.click(burnt, "Mend")
     assert table.db.fault() is None
@@ -135,7 +135,7 @@ async def test_a_decree_covers_patches_repairs_and_field_work(table, subject):
         await table.gm.run("gm decree", thing=subject, outcome=outcome)
         table.dice.load_totals(*[10] * (2 if command == "field modify" else 1))
         answer = await table.ann.run(command, device="Pump", **options)
-        if "Confirm: take Rotor from Pump" in answer.buttons:
+        if any(label.startswith("Confirm") for label in answer.buttons):
             answer = await table.ann.click(answer, "Confirm")
         assert not table.db.all(Decree)
         return answer
@@ -158,7 +158,7 @@ async def test_a_decree_covers_patches_repairs_and_field_work(table, subject):
 
 async def test_a_decree_covers_the_roll_to_burn_out(table):
     await with_pump(table)
-    await table.ann.run("field overload", skill="12", device="Pump", rolled="10")
+    await confirmed(table.ann, "field overload", skill="12", device="Pump", rolled="10")
     await table.gm.run("gm decree", thing="Pump", outcome="failure")
     await table.ann.run("device use", device="Pump")
     assert (table.db.fault(), table.db.all(Decree)) == ("burnt out", [])
@@ -173,8 +173,8 @@ async def test_a_tender_works_by_default(table):
     assert "default from Mechanic (Robots) 15 - 4" in added
     assert "default from" in await table.ann.click(await days(table, 1, 14, 9), "All rolls")
     assert table.db.rolls == [(14, 12), (9, 9)]
-    overload = await table.ann.run(
-        "field overload", skill="Mechanic (Pumps)", device="Pump", rolled="10"
+    overload = await confirmed(
+        table.ann, "field overload", skill="Mechanic (Pumps)", device="Pump", rolled="10"
     )
     assert "default from" in overload
     assert table.db.device().overload == 110

@@ -1,4 +1,5 @@
 from bot.games.vehicles.vehicle import Vehicle
+from tests.cogs.consent import confirmed
 from tests.cogs.vehicles import SUMS
 from tests.cogs.workshop import terms_as_text
 
@@ -34,7 +35,7 @@ async def test_a_vehicle_is_refitted_paid_for_and_drops_its_husk(table):
     assert "Husk dropped: 0 lb, $60; DR 10" in shown
 
     assert "asks to" in await table.bob.run("vehicle jettison", vehicle="Mule")
-    dropped = await table.ann.run("vehicle jettison", vehicle="Mule")
+    dropped = await confirmed(table.ann, "vehicle jettison", vehicle="Mule")
     assert not dropped.private
     assert table.db.fitted() == [(0, 60, 10)]
 
@@ -99,7 +100,7 @@ async def test_a_refit_is_only_carried_out_on_the_vehicle_that_was_priced(table)
     await table.gm.run("gm set", thing="Mule", figure="fittings", to="exo-husk")
     assert (await table.bob.run("vehicle jettison", vehicle="Mule")).pings == [table.gm.id]
     await table.gm.run("vehicle give", vehicle="Mule", player=table.bob)
-    await table.bob.run("vehicle jettison", vehicle="Mule")
+    await confirmed(table.bob, "vehicle jettison", vehicle="Mule")
     assert table.db.vehicle("Mule").fittings == ()
 
     await refit(table, table.bob, "biomorphics")

@@ -28,7 +28,7 @@ async def test_from_a_new_vehicle_to_its_retirement_with_no_command(table):
 
     await do(ann, "Mule", "Give away", {"Player": bob})
     assert not offers(await ann.open("Mule")) & {"Jettison the husk", "Give away", "Retire"}
-    await bob.click(await do(bob, "Mule", "Jettison the husk"), "Jettison it")
+    await bob.click(await do(bob, "Mule", "Jettison the husk"), "Confirm")
     assert table.db.fitted() == [(0, 60, 10)]
 
     estimate = await do(bob, "Mule", "Refit", {"Or pick remove": ["Blackout paint"]})

@@ -6,6 +6,7 @@ from decimal import Decimal
 import pytest
 
 from bot.games.vehicles.vehicle import Vehicle
+from tests.cogs.consent import confirmed
 from tests.cogs.workshop import terms_as_text
 
 
@@ -149,7 +150,7 @@ async def test_every_event_of_a_refit_concerns_its_vehicle(table, mule):
     await table.gm.react(await refit(table, table.ann, features="exo-husk"), "✅")
     await refit(table, table.ann, features="blackout paint")
     await table.gm.run("vehicle give", vehicle="Mule", player=table.bob)
-    await table.bob.run("vehicle jettison", vehicle="Mule")
+    await confirmed(table.bob, "vehicle jettison", vehicle="Mule")
     id = table.db.vehicle("Mule").id
     assert [event.sentence for event in table.db.log[before:] if id not in event.about] == []
 

@@ -45,7 +45,13 @@ def maintenance(view: PublicView, events: Sequence[Event], room: int) -> Section
     tail = [f"{counted(healthy, noun)} passed every roll."] if healthy else []
     full = [_line(view, trouble) for trouble in troubles[:MOST_LINES]]
     while True:
-        lines = [*_by_vehicle(view, troubles, full), *_by_state(troubles[len(full) :]), *tail]
+        told, rest = (
+            [*_by_vehicle(view, troubles, full)],
+            [*_by_state(troubles[len(full) :]), *tail],
+        )
+        # Or the rest would read as part of the last vehicle's.
+        divider = [strong("The rest")] if rest and len(told) > len(full) else []
+        lines = [*told, *divider, *rest]
         if len(full) <= FEWEST_LINES or rows_of(lines) <= room:
             return section("Maintenance rolls", lines)
         full.pop()

@@ -193,7 +193,7 @@ def crew_for(carrier: Carrier, you: Viewer, *, relief: bool) -> list[str]:
     if not you.is_gm and any(device.rival for device in own):
         return []
     people = on_side(you.characters, hidden=carrier.hidden)
-    return labels([p for p in people if aboard.open_to(own, p, relief=relief)])
+    return labels([p for p in people if any(aboard.open_to([d], p, relief=relief) for d in own)])
 
 
 def _general_mechanics(you: Viewer, *, hidden: bool) -> list[str]:

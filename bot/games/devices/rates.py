@@ -17,9 +17,9 @@ class Rolls(StrEnum):
 WhenItRolls = Annotated[Rolls, one_of(Rolls)]
 
 _SPELLINGS = {
-    **dict.fromkeys(("none", "never", "n/a"), Rolls.NEVER),
+    **dict.fromkeys(map(fold, ("none", "never", "n/a")), Rolls.NEVER),
     **dict.fromkeys(
-        ("per use", "per-use", "each use", "every use", "on use", "use", "when used"), Rolls.PER_USE
+        map(fold, ("per use", "each use", "every use", "on use", "use", "when used")), Rolls.PER_USE
     ),
 }
 

@@ -39,3 +39,17 @@ on_a_vehicle(
 on_a_vehicle(
     "vehicle estimate", READS, "Price", lambda shop: {"vehicle": "Mule", "features": "telegate"}
 )
+
+
+def on_a_ship(command, says, **options):
+    @case(command, WRITES, says=says)
+    async def prepare(shop):
+        await shop.gm.slash("vehicle add", name="Dauntless")
+        for number in range(25):
+            system = {"name": f"System {number}", "reliability": 14, "rate": "weekly"}
+            await shop.gm.slash("device add", aboard="Dauntless", **system)
+        return partial(shop.gm.slash, command, vehicle="Dauntless", **options)
+
+
+on_a_ship("vehicle dock", "docks")
+on_a_ship("vehicle edit", "25 systems", tender="Cardynge")
