@@ -81,13 +81,16 @@ def finish(tx: Transaction, job: Combination) -> Device:
 
     device = _device(tx, job, job.id, [note for part in parts for note in part.notes])
     device = replace(device, keeper=next((part.keeper for part in parts if part.keeper), None))
+    device = replace(device, aboard=next((part.aboard for part in parts if part.aboard), None))
     if rated := [part for part in parts if part.reliability]:
-        worst = min(rated, key=lambda part: (part.reliability, part.rate))
+        worst = min(rated, key=lambda part: (not part.is_rolled_for, part.reliability, part.rate))
         device = replace(
             device,
             reliability=worst.reliability,
             rate=worst.rate,
+            rolls=worst.rolls,
             tender=worst.tender,
+            relief=worst.relief,
             tender_volunteered=worst.tender_volunteered,
             skill=worst.skill,
             standing_order=worst.standing_order,

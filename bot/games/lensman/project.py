@@ -274,7 +274,9 @@ class Project(Design):
         """By its terms or, if they give no reliability, as the GM has rated its prototype."""
         model, terms = view.maybe(Device, self.prototype or 0), self.terms
         if model and not model.needs_rating and terms.reliability is None:
-            return replace(copy, reliability=model.reliability, rate=model.rate, unrated=False)
+            return replace(
+                copy.at_rate(model.roll_rate), reliability=model.reliability, unrated=False
+            )
         unrated, rate = terms.reliability is None, terms.reliability_rate
         return replace(copy, reliability=terms.reliability, rate=rate, unrated=unrated)
 
