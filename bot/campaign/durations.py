@@ -1,9 +1,12 @@
 """A length of time in a command, rolled if it has dice."""
 
 from bot.campaign import roster
+from bot.common.calendar import end_day
+from bot.common.errors import Refusal, quoted
 from bot.dice.durations import Duration, roll_duration
 from bot.engine import clock
 from bot.engine.characters import Character
+from bot.engine.fields import read_moment
 from bot.engine.records import Record
 from bot.engine.transaction import Transaction
 
@@ -24,5 +27,16 @@ def advance(tx: Transaction, text: str) -> Duration:
 
 
 def away(tx: Transaction, character: Character, text: str | None) -> Character:
-    seconds = None if text is None else settle(tx, text, character).seconds
-    return roster.send_away(tx, character, seconds)
+    """For a length of time, until a day, or until called back."""
+    return roster.send_away(tx, character, None if text is None else _absence(tx, character, text))
+
+
+def _absence(tx: Transaction, character: Character, text: str) -> int | None:
+    if not (day := end_day(text)):
+        return settle(tx, text, character).seconds
+    if day.lower() == "called back":
+        return None
+    back = read_moment(day, tx.settings.start_date, tx.now)
+    if back <= tx.now:
+        raise Refusal(f"{quoted(day)} is not after today, which is {tx.day(tx.now)}.")
+    return back - tx.now

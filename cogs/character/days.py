@@ -6,27 +6,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.campaign import durations, roster
-from bot.common.calendar import end_day
-from bot.common.errors import Refusal, quoted
 from bot.engine.characters import LONG_DAY, Character
-from bot.engine.fields import read_moment
-from bot.engine.transaction import Transaction
 from bot.games.gurps import LENSMAN
 from bot.games.lensman import long_days
 from cogs.shared import Interaction
 from cogs.shared.operations import act_on
 from cogs.shared.options import CharacterName, Short
-
-
-def _send_away(tx: Transaction, who: Character, length: str | None) -> Character:
-    if not (day := end_day(length or "")):
-        return durations.away(tx, who, length)
-    if day.lower() == "called back":
-        return roster.send_away(tx, who, None)
-    back = read_moment(day, tx.settings.start_date, tx.now)
-    if back <= tx.now:
-        raise Refusal(f"{quoted(day)} is not after today, which is {tx.day(tx.now)}.")
-    return roster.send_away(tx, who, back - tx.now)
 
 
 class Days(commands.Cog):
@@ -41,7 +26,7 @@ class Days(commands.Cog):
             name: Which character
             length: How long, such as 2 weeks, 1d6 days or until day 30 (default: until called back)
         """
-        await act_on(interaction, Character, name, lambda tx, who: _send_away(tx, who, length))
+        await act_on(interaction, Character, name, lambda tx, who: durations.away(tx, who, length))
 
     @app_commands.command()
     async def back(self, interaction: Interaction, name: CharacterName) -> None:
