@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.engine.characters import Character
 from bot.engine.transaction import Transaction
 from bot.games.lensman import quotes, standardising, testing
-from bot.games.lensman.cards import flaws_warning
+from bot.games.lensman.cards import standardising_warning
 from bot.games.lensman.project import Project, Trials
 from bot.games.lensman.testing import Ruling
 from bot.games.lensman.verbs import InventVerb
@@ -87,12 +87,15 @@ class Finishing(commands.Cog):
         await production.quote_line(interaction, project, Project)
 
 
-async def standardise(interaction: Interaction, project: str | int, accepted: int = 0) -> None:
-    """`accepted` is how many known gremlins the user has agreed to make permanent."""
+async def standardise(
+    interaction: Interaction, project: str | int, accepted: int | None = None
+) -> None:
+    """`accepted` is how many known gremlins the user has agreed to make permanent, if asked."""
     campaign, found = await look_up(interaction, Project, project)
-    if len(flaws := standardising.unfixed(found)) > accepted:
-        quotes.check_standardising(campaign, interaction.user.id, found)
-        await reply(interaction, flaws_warning(found, flaws), private=True)
+    flaws, user = standardising.unfixed(found), interaction.user.id
+    if len(flaws) > (accepted or 0) or (accepted is None and not campaign.is_gm(user)):
+        quotes.check_standardising(campaign, user, found)
+        await reply(interaction, standardising_warning(found, flaws), private=True)
     else:
         await act_on(interaction, Project, project, standardising.standardise)
 

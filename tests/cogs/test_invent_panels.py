@@ -55,7 +55,7 @@ async def test_from_a_new_character_to_a_sale_with_no_command(table):
     await pass_time(table, "2 days", 9)  # A minor redesign: 5% of 300 man-hours.
     await do(ann, "Spy-ray", "Pay $125")  # 5% of the parts.
     await pass_time(table, "1 day")
-    await do(ann, "Spy-ray", "Standardise")
+    await ann.click(await do(ann, "Spy-ray", "Standardise"), "Confirm")
     assert (db.project().step, db.project().flaws) == (Step.PRODUCTION, ())
 
     costs = await gm.tap(await do(gm, "Spy-ray", "Terms"), "Costs")

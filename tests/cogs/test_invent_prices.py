@@ -129,7 +129,8 @@ async def test_buttons_alone_lead_from_testing_to_a_sale(table):
     digest = await advance(table, "1 week", 10)
     assert table.ann.id not in digest.pings
     stopped = await ann.click(digest, "Stop testing")
-    await set_terms(table, await ann.click(stopped, "Standardise"), "Base price: 500")
+    final = await ann.click(await ann.click(stopped, "Standardise"), "Confirm")
+    await set_terms(table, final, "Base price: 500")
     offer = table.last_post
     await ann.click(await ann.click(offer, "Build a copy"), "Pay $100")
     digest = await advance(table, "2 days")

@@ -51,11 +51,12 @@ def tappers(table, seed, side_tracks=0.1):
     }
     weights = {
         "GURPS character": newcomer,
-        "Invention": no_idea,
+        "Invention$": no_idea,
         "New…": lambda *seen: newcomer(*seen) + no_idea(*seen),
         "GM$|Advance time": must_wait,
         "Terms|Costs": unpriced,
-        r"Propose it|Pay \$|Start [^t]|Start theory|Standardise|Sell(:|…)|Agree|Approve|✅": 10,
+        "Standardise|Confirm: standardise": 10,
+        r"Propose it|Pay \$|Start [^t]|Start theory|Sell(:|…)|Agree|Approve|✅": 10,
         "Sound|Repaired|Destroyed|Test:|Build": lambda *_: 4 * (not db.all(Stock)),
         r"Ray \d+$": lambda *_: 0.5 if db.all(Stock) else 4,
         "Copies of|My to-do": 2,

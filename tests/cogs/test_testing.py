@@ -158,7 +158,9 @@ async def test_an_order_for_refits_stands_and_a_line_takes_one_workers_hours(tab
     await ann.run("invent order", project="Spy-ray", step="refit")
     await advance(table, "10 days", 4, 10, 10)
     assert [fix for _, fix in table.db.found()] == ["fixed", "fixed"]
-    await ann.run("invent standardise", project="Spy-ray")
+    question = await ann.run("invent standardise", project="Spy-ray")
+    assert (question.private, table.db.project().step) == (True, "testing")
+    await ann.click(question, "Confirm")
     await bought(ann, "invent line", project="Spy-ray")
     await ann.run("invent assign", project="Spy-ray", hours=0)
     assert "Nobody on the team" in await ann.run("invent build", project="Spy-ray")

@@ -218,7 +218,16 @@ def abandon_warning(view: View, project: Project) -> Card:
     return Card(title=title, lines=(terms.detail,), tone=Tone.WAITING, buttons=(confirm,))
 
 
-def flaws_warning(project: Project, flaws: Sequence[str]) -> Card:
-    warning = f"Standardising {project.name} now makes these permanent: {', '.join(flaws)}."
-    anyway = Button("Standardise anyway", InventVerb.STANDARDISE, (project.id, len(flaws)))
-    return Card(lines=(warning,), buttons=(anyway,))
+def standardising_warning(project: Project, flaws: Sequence[str]) -> Card:
+    lines = those(
+        (flaws, f"That makes these permanent: {', '.join(flaws)}."),
+        (True, "Testing ends, and any gremlin that nobody has found stays in every copy."),
+        (True, "Only a GM could put it right."),
+    )
+    label = "Standardise anyway" if flaws else f"Confirm: standardise {project.name}"
+    return Card(
+        title=f"Standardise {project.name}?",
+        lines=(" ".join(lines),),
+        tone=Tone.WAITING,
+        buttons=(Button(label, InventVerb.STANDARDISE, (project.id, len(flaws))),),
+    )

@@ -34,7 +34,7 @@ async def every_panel_and_its_menus(table, facts):
     await look(ann, "Screen", "Study notebooks")
     await gm.run("gm set", thing="Spy-ray", figure="step", to="testing")
     await ann.tap(await ann.open("Spy-ray"), "Test in ordinary use")
-    await ann.tap(await ann.open("Spy-ray"), "Standardise")
+    await ann.click(await ann.tap(await ann.open("Spy-ray"), "Standardise"), "Confirm")
     await gm.run("gm set", thing="Spy-ray", figure="base price", to="$100")
     order = await ann.tap(await ann.open("Spy-ray"), "Build by hand")
     await ann.click(await ann.submit(order, {"Copies": "2"}), "Pay")

@@ -39,7 +39,7 @@ async def sloppy_or_flawless(table, facts):
     await ann.run("device use", device="Spy-ray prototype")
     await ann.run("invent test", project="Spy-ray")
     await ann.run("invent test", project="Spy-ray", how="stop")
-    await ann.run("invent standardise", project="Spy-ray")
+    await ann.click(await ann.run("invent standardise", project="Spy-ray"), "Confirm")
     await bought(ann, "invent line", project="Spy-ray")
     await bought(ann, "invent build", project="Spy-ray", copies=4)
     await advance(table, "1 week")
