@@ -21,7 +21,6 @@ from bot.games.lensman.notebooks import HandOver, Notebooks, Study
 from bot.games.lensman.project import Project
 from bot.games.production import inventory
 from bot.games.production.cards import inventory_card
-from bot.games.production.design import Design
 from bot.games.production.inventory import SaleProposal, Stock
 from bot.games.production.requests import Give, PutToWork, Sell
 from bot.games.production.verbs import InventoryVerb
@@ -29,7 +28,7 @@ from bot.runtime.controls import Controls
 from cogs.invent.options import ProjectName
 from cogs.shared import Interaction
 from cogs.shared.forms import Box, answers, open_form
-from cogs.shared.operations import act_on, public_view
+from cogs.shared.operations import act, act_on, public_view
 from cogs.shared.options import CharacterName, Named, NewName, Short
 from cogs.shared.requests import seek_on
 from cogs.shared.responses import reply
@@ -49,6 +48,31 @@ class Inventory(commands.GroupCog, name="inventory", group_extras={"system": GUR
     async def list_stock(self, interaction: Interaction) -> None:
         """What has been built, and who has it"""
         await reply(interaction, inventory_card(await public_view(interaction)))
+
+    @app_commands.command()
+    async def add(
+        self,
+        interaction: Interaction,
+        item: Item,
+        copies: Copies,
+        price: Short | None = None,
+        holder: CharacterName | None = None,
+    ) -> None:
+        """Add copies that already exist, at no charge (GM)
+
+        Args:
+            item: What they are. A design's name makes them copies of it, flaws and all
+            copies: How many to add
+            price: What each sells for (default: its design's base price)
+            holder: Who has them (default: the store)
+        """
+        each = None if price is None else read_money(price)
+
+        def operation(tx: Transaction) -> Stock:
+            keeper = tx.seen.find(Character, holder) if holder else None
+            return inventory.add(tx, item, copies, each, keeper)
+
+        await act(interaction, operation)
 
     @app_commands.command()
     async def give(
@@ -167,7 +191,7 @@ def _typed_sale(interaction: Interaction) -> tuple[int, Decimal]:
 async def open_sale(interaction: Interaction, id: int) -> None:
     view = await public_view(interaction)
     stock = view.get(Stock, id)
-    price = view.get(Design, stock.design).price
+    price = stock.base_price(view)
     boxes = _sale_boxes(1, price, f"{inventory.unsold(view, stock, None):,} in store")
     await open_form(interaction, f"Sell: {stock.name}", InventoryVerb.SELL, (id,), boxes)
 

@@ -1,4 +1,6 @@
-"""Quoting and proposing inventions."""
+"""Quoting and proposing inventions, and adding those that are under way."""
+
+from typing import Literal
 
 from discord import app_commands
 from discord.app_commands import Range, Transform
@@ -7,12 +9,12 @@ from discord.ext import commands
 from bot.common.names import clean
 from bot.common.quantities import read_money
 from bot.engine import approval, figures
-from bot.engine.characters import own_character
+from bot.engine.characters import Character, own_character
 from bot.engine.transaction import Transaction
 from bot.games.gurps.rules.skills import read_skill_names
-from bot.games.lensman import proposals
+from bot.games.lensman import adding, proposals
 from bot.games.lensman.cards import project_card, quote_card
-from bot.games.lensman.project import Project
+from bot.games.lensman.project import Project, Step
 from bot.games.lensman.proposals import InventionProposal
 from bot.games.lensman.rules.invention import Complexity
 from bot.games.lensman.settings import LensmanSettings
@@ -132,6 +134,52 @@ class Proposing(commands.Cog):
             )
 
         await act(interaction, operation, card=project_card)
+
+    @app_commands.command()
+    async def add(
+        self,
+        interaction: Interaction,
+        name: NewName,
+        complexity: Grade,
+        step: Literal["theory", "blueprints", "prototype", "testing", "production"],
+        hours_left: Range[float, 0, adding.MOST_HOURS] | None = None,
+        character: CharacterName | None = None,
+        skills: Long | None = None,
+        parts_cost: Short | None = None,
+        stages_ahead: Stages = 0,
+        base_price: Short | None = None,
+        hidden: bool = False,
+    ) -> None:
+        """Add a project that is under way, with no charge for its steps so far (GM)
+
+        Args:
+            name: What it is called
+            complexity: Simple (radio), average (spy-beam), complex (blaster), amazing (sunbeam)
+            step: The step that it has reached
+            hours_left: The man-hours left in that step (default: all of them)
+            character: Who leads it (default: the campaign's only character)
+            skills: The skills that its theory needs (default: Engineering, or the lead's best)
+            parts_cost: The prototype's parts and tools, such as $2,500
+            stages_ahead: How many Tech Stages it is ahead of the campaign
+            base_price: What a copy sells for
+            hidden: Someone else's research, kept from the players
+        """
+
+        def operation(tx: Transaction) -> Project:
+            tx.require_gm(adding.TO_ADD)
+            named = tx.find(Character, character) if character else None
+            lead = named or adding.only_character(tx, hidden=hidden)
+            terms = Terms(
+                complexity=complexity,
+                stages_ahead=stages_ahead,
+                theory_skills=read_skill_names(skills) if skills else adding.likely_skills(lead),
+                parts_cost=None if parts_cost is None else read_money(parts_cost),
+                base_price=None if base_price is None else read_money(base_price),
+            )
+            project = adding.new_project(tx, name, terms, lead, Step(step), hidden=hidden)
+            return adding.add(tx, project, hours_left)
+
+        await act(interaction, operation, card=project_card, private=hidden)
 
     @app_commands.command()
     async def variant(

@@ -16,11 +16,16 @@ from bot.games.production import stalls
 ROLLED_AT_MIDPOINT = (Task.THEORY, Task.REDESIGN)
 
 
-def follow_on(tx: Transaction, project: Project) -> Project:
-    """Clear the bench, and start the next task if that needs nobody's word."""
-    idle = replace(
+def cleared(project: Project) -> Project:
+    """With no task. Its old work stays, for what follows on to keep its place in the queue."""
+    return replace(
         project, task=None, rolled=False, payday=None, at_bench=None, opening=(), planned_hours=None
     )
+
+
+def follow_on(tx: Transaction, project: Project) -> Project:
+    """Clear the bench, and start the next task if that needs nobody's word."""
+    idle = cleared(project)
     if plan := _ready(tx, idle):
         return begin(tx, idle, plan)
     return tx.put(replace(idle, work=None))

@@ -22,6 +22,7 @@ from bot.games.lensman import (
 from bot.games.lensman.panels import PANELS
 from bot.games.lensman.project import Project, ProjectSecrets
 from bot.games.lensman.settings import LensmanSettings
+from bot.games.lensman.tabs import PROJECTS
 from bot.games.lensman.verbs import InventVerb
 from bot.games.production import output
 
@@ -75,6 +76,7 @@ GAME = Game(
     reference={LENSMAN_BOOK: reference.ENTRIES},
     parts=(LensmanSettings,),
     panels=PANELS,
+    tabs=(PROJECTS,),
     uses_funds=True,
     welcome="For Lensman, give their skills.",
 )

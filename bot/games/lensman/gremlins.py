@@ -8,7 +8,7 @@ from bot.common.names import fold
 from bot.engine.events import MILESTONE
 from bot.engine.transaction import Transaction
 from bot.engine.views import GMView
-from bot.games.lensman.bench import follow_on
+from bot.games.lensman.bench import cleared, follow_on
 from bot.games.lensman.project import Fix, Found, Project, ProjectSecrets, Step, secrets_of
 from bot.games.lensman.rules import gremlins as rules
 from bot.games.production import flaws
@@ -47,6 +47,22 @@ def fit(tx: Transaction, project: Project, index: int) -> Project:
         tx.tell(f"{project.name}: the fix only seems to work.", secrets)
         flaws.hide(tx, project, gremlin)
     return project.with_fix(index, Fix.FIXED)
+
+
+def set_found(tx: Transaction, project: Project, listed: Iterable[Flaw]) -> Project:
+    """Make these its known, unfixed gremlins. Any other counts as fixed."""
+    new, fixed = list(listed), []
+    for index, found in enumerate(project.found):
+        if found.fix is not Fix.FIXED and found.gremlin in new:
+            new.remove(found.gremlin)
+        elif found.fix is not Fix.FIXED:
+            project = project.with_fix(index, Fix.FIXED)
+            fixed.append(index)
+    for gremlin in new:
+        if gremlin not in project.unseen(tx):
+            flaws.hide(tx, project, gremlin)
+        project = discover(tx, project, [gremlin])
+    return tx.put(replace(cleared(project), work=None) if project.at_bench in fixed else project)
 
 
 def amend(

@@ -141,6 +141,10 @@ def _prototype(tx: Transaction, project: Project, work: Work) -> None:
     follow_on(tx, deliver_prototype(tx, replace(project, step=Step.TESTING)))
 
 
+def prototype_name(project: Project) -> str:
+    return f"{project.name[: MAX_NAME - 10]} prototype"
+
+
 def deliver_prototype(tx: Transaction, project: Project) -> Project:
     """Make the prototype a device. After a rebuild, solved fixes go in with no extra work."""
     for index, found in enumerate(project.found):
@@ -149,10 +153,9 @@ def deliver_prototype(tx: Transaction, project: Project) -> Project:
     for whole in tx.all(Project):
         if project.id in whole.parts:
             tx.put(replace(whole, parts=tuple(id for id in whole.parts if id != project.id)))
-    name = f"{project.name[: MAX_NAME - 10]} prototype"
     device = Device(
         id=tx.new_id(hidden=project.hidden),
-        name=fleet.free_name(tx, name, hidden=project.hidden),
+        name=fleet.free_name(tx, prototype_name(project), hidden=project.hidden),
         hidden=project.hidden,
         rival=project.rival,
         reliability=project.terms.reliability,

@@ -115,6 +115,18 @@ def priced(view: View, project: Project, task: Task, gremlin: int | None = None)
     return Plan(task, cost, hours, gremlin)
 
 
+def usual_hours(view: View, project: Project, task: Task) -> float | None:
+    """For one of the three steps, before any rush. A theory that is rolled for gets its average."""
+    terms = project.terms
+    if task is Task.THEORY:
+        return terms.theory_hours or (terms.research.average if terms.research else None)
+    if task is Task.BLUEPRINTS:
+        hours = terms.blueprint_hours(variant=project.variant)
+    else:
+        hours = terms.prototype_hours(view.settings.part(LensmanSettings).tech_stage)
+    return hours.figure if hours else None
+
+
 def skills_for(project: Project, task: Task) -> tuple[str, ...]:
     terms = project.terms
     if task is Task.THEORY:

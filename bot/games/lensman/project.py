@@ -50,6 +50,10 @@ class Step(StrEnum):
     ABANDONED = "abandoned"
 
 
+UNBUILT = (Step.THEORY, Step.BLUEPRINTS, Step.PROTOTYPE)
+"""The steps that are each one task."""
+
+
 class Task(StrEnum):
     """A piece of work at the bench. Redesigns and refits go on during testing."""
 

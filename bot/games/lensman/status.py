@@ -12,7 +12,7 @@ from bot.engine.views import View
 from bot.engine.work import is_stuck
 from bot.games.lensman import plans, testing
 from bot.games.lensman.orders import offer
-from bot.games.lensman.project import Bill, Project, Step, Task
+from bot.games.lensman.project import UNBUILT, Bill, Project, Step, Task
 from bot.games.lensman.testing import Ruling
 from bot.games.lensman.verbs import InventVerb
 from bot.games.production import batches, inventory, stalls
@@ -38,7 +38,7 @@ def standing(view: View, project: Project) -> str:
 
 
 def progress(project: Project, view: View) -> str | None:
-    unbuilt = project.step in (Step.THEORY, Step.BLUEPRINTS, Step.PROTOTYPE)
+    unbuilt = project.step in UNBUILT
     active = unbuilt or project.work or project.trials or project.mishap or project.hidden
     return f"{project.label}: {standing(view, project)}." if active else None
 

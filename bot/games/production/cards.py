@@ -64,8 +64,7 @@ def batch_card(view: ThingView, batch: Batch) -> Card:
 
 
 def stock_card(view: ThingView, stock: Stock) -> Card:
-    design = view.get(Design, stock.design)
-    price = design.price
+    design, price = stock.made_to(view), stock.base_price(view)
     sales = (sale for sale in view.all(inventory.SaleProposal) if sale.stock == stock.id)
     card = Card(
         title=stock.menu_label,
@@ -74,7 +73,7 @@ def stock_card(view: ThingView, stock: Stock) -> Card:
             *([] if price is None else [f"Base price: {show_money(price)}."]),
         ),
         sections=(
-            section("Known flaws", design.flaws),
+            section("Known flaws", design.flaws if design else ()),
             section("Sales proposed", (inventory.sale_terms(sale, stock) for sale in sales)),
         ),
     )
@@ -94,7 +93,10 @@ def inventory_card(view: PublicView) -> Card:
     )
     return Card(
         title="Inventory",
-        lines=(*lines,) or ("No copies. A finished design's panel can order some.",),
+        lines=(*lines,)
+        or (
+            "No copies. A finished design's panel can order some, or a GM can use /inventory add.",
+        ),
         sections=tuple(section(heading, listed) for heading, listed in others.items()),
         buttons=tuple(map(inventory.sell_button, for_sale)),
     )

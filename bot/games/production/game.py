@@ -7,6 +7,7 @@ from bot.games.gurps import GURPS_4E, LENSMAN
 from bot.games.production import batches, flaws, inventory, requests, stalls
 from bot.games.production.design import CopySecrets
 from bot.games.production.panels import PANELS
+from bot.games.production.tabs import STOCK
 from bot.games.production.verbs import InventoryVerb, ProductionVerb
 
 GAME = Game(
@@ -35,4 +36,5 @@ GAME = Game(
     verbs=(*InventoryVerb, *ProductionVerb),
     extensions=("inventory", "production"),
     panels=PANELS,
+    tabs=(STOCK,),
 )

@@ -1,6 +1,7 @@
 """Finished copies: who holds them, selling them, and putting them to work."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
@@ -11,8 +12,9 @@ from pydantic import Field
 from bot.common.cards import Button, Section, section, sentence
 from bot.common.errors import Refusal
 from bot.common.quantities import counted, show_money
+from bot.common.users import NOBODY
 from bot.engine import approval
-from bot.engine.characters import Character, require_owner, require_same_side
+from bot.engine.characters import Character, own_characters, require_owner, require_same_side
 from bot.engine.decisions import Decision
 from bot.engine.events import ROUTINE
 from bot.engine.fields import (
@@ -31,6 +33,7 @@ from bot.engine.fields import (
 from bot.engine.figures import FigureEditor
 from bot.engine.naming import numbered
 from bot.engine.records import Thing
+from bot.engine.tabs import named
 from bot.engine.transaction import Transaction
 from bot.engine.views import PublicView, View
 from bot.games.devices import capacity, fleet
@@ -58,13 +61,15 @@ class Item(Thing):
 
 @value
 class Stock(Item):
-    """The copies of one design."""
+    """The copies of one design, or of something that came from outside the workshop."""
 
     kind: ClassVar[str] = "stock"
     noun: ClassVar[str] = "item"
     borrows_name: ClassVar[bool] = True
 
-    design: DesignId
+    design: DesignId | None = None
+    price: Money | None = None
+    """What a copy sells for, if not its design's price."""
     in_store: Tally = 0
     held: tuple[Holding, ...] = ()
     just_built: bool = False
@@ -73,6 +78,13 @@ class Stock(Item):
     @property
     def menu_label(self) -> str:
         return f"Copies of {self.label}"
+
+    def made_to(self, view: View) -> Design | None:
+        return view.get(Design, self.design) if self.design else None
+
+    def base_price(self, view: View) -> Decimal | None:
+        design = self.made_to(view)
+        return design.price if design and self.price is None else self.price
 
     def count(self, holder: int | None) -> int:
         if holder is None:
@@ -103,10 +115,15 @@ def stock_of(view: View, design: Design) -> Stock | None:
     return next((stock for stock in view.all(Stock) if stock.design == design.id), None)
 
 
+def free_name(view: View, design: Design, but_for: int = 0) -> str:
+    peers = (s for s in view.all(Stock) if s.hidden == design.hidden and s.id != but_for)
+    return numbered(design.name, peers)
+
+
 def receive(tx: Transaction, design: Design, *, last: bool) -> Stock:
     stock = stock_of(tx, design) or Stock(
         id=tx.new_id(hidden=design.hidden),
-        name=design.name,
+        name=free_name(tx, design),
         hidden=design.hidden,
         rival=design.rival,
         design=design.id,
@@ -114,8 +131,56 @@ def receive(tx: Transaction, design: Design, *, last: bool) -> Stock:
     return tx.put(replace(stock, in_store=stock.in_store + 1, just_built=stock.just_built or last))
 
 
+def new_stock(tx: Transaction, name: str, design: Design | None, *, hidden: bool) -> Stock:
+    """With no copies as yet."""
+    if design and design.hidden != hidden:
+        raise Refusal(f"{design.name} and its copies must both be hidden, or neither.")
+    if design and (known := stock_of(tx, design)):
+        raise Refusal(f"The copies of {design.name} are already in stock, as {known.name}.")
+    return Stock(
+        name=tx.new_name(Stock, name, hidden=hidden),
+        id=tx.new_id(hidden=hidden),
+        hidden=hidden,
+        rival=bool(design and design.rival),
+        design=design.id if design else None,
+    )
+
+
+def add(
+    tx: Transaction, item: str, count: int, price: Decimal | None, holder: Character | None
+) -> Stock:
+    """Copies that exist already. A design's name makes them its copies, flaws and all."""
+    tx.require_gm("add copies")
+    stock = _stock_called(tx, item, hidden=bool(holder and holder.hidden))
+    if holder:
+        require_same_side(stock, holder)
+    stock = stock if price is None else replace(stock, price=price)
+    stock = _adjust(tx, stock, holder.id if holder else None, count)
+    where = f"with {holder.name}" if holder else "in store"
+    each = "" if price is None else f", at {show_money(price)} each"
+    about = _concerned(tx, stock, holder.id if holder else None)
+    tx.tell(f"The GM adds {_copies(stock, count)}{each}, {where}.", *about)
+    return stock
+
+
+def _stock_called(tx: Transaction, name: str, *, hidden: bool) -> Stock:
+    with suppress(Refusal):
+        return tx.find(Stock, name)
+    if design := named(tx, Design, name):
+        return stock_of(tx, design) or new_stock(tx, design.name, design, hidden=design.hidden)
+    return new_stock(tx, name, None, hidden=hidden)
+
+
+def recount(tx: Transaction, stock: Stock, total: int, held: Sequence[Holding]) -> None:
+    """Whatever nobody holds is in store."""
+    if (out := sum(holding.count for holding in held)) > total:
+        raise Refusal(f"{out:,} are held, which is more than the {total:,} that there are.")
+    tx.put(replace(stock, in_store=total - out, held=tuple(held)))
+    _withdraw_short_sales(tx, stock.id)
+
+
 def keep(tx: Transaction, stock: Stock) -> None:
-    require_owner(tx, tx.get(Design, stock.design).lead(tx), "decide what becomes of those")
+    _require_keeper(tx, stock, None, "decide what becomes of those")
     tx.put(replace(stock, just_built=False))
     tx.tell(f"The copies of {stock.name} stay in store.", *_concerned(tx, stock))
 
@@ -125,7 +190,8 @@ def decisions(stock: Stock, view: View) -> list[Decision]:
         return []
     text = f"sell the new copies of {stock.name}, or keep them for /inventory give and use."
     buttons = (sell_button(stock), Button(f"Keep: {stock.name}", InventoryVerb.KEEP, (stock.id,)))
-    return [Decision(text, view.get(Design, stock.design).lead(view).owner, buttons)]
+    lead = keeper(view, stock, None)
+    return [Decision(text, lead.owner if lead else NOBODY, buttons)]
 
 
 def sell_button(stock: Stock) -> Button:
@@ -134,7 +200,7 @@ def sell_button(stock: Stock) -> Button:
 
 def _concerned(view: View, stock: Stock, *people: int | None) -> list[Thing]:
     holders = (view.get(Character, id) for id in people if id is not None)
-    return [stock, view.get(Design, stock.design), *holders]
+    return [stock, *filter(None, [stock.made_to(view)]), *holders]
 
 
 def give(
@@ -157,7 +223,7 @@ def sell(
 ) -> SaleProposal | None:
     """A sale makes money from nothing, so a player's needs a GM's word."""
     _require_the_tables(tx, stock)
-    if price is None and (price := tx.get(Design, stock.design).price) is None:
+    if price is None and (price := stock.base_price(tx)) is None:
         raise Refusal(f"{stock.name} has no base price. Give a price.")
     whose = f"{holder.name}'s " if holder else ""
     sale = SaleProposal(
@@ -179,14 +245,22 @@ def rework_sale(tx: Transaction, old: SaleProposal, count: int, price: Decimal) 
     sale = replace(old, terms=Price(copies=count, price_each=price))
     if count > old.terms.copies and not tx.is_gm(tx.user):
         # Whoever keeps the copies may have consented to the sale of only so many.
-        require_owner(tx, keeper(tx, tx.get(Stock, old.stock), old.holder), "sell more of those")
+        _require_keeper(tx, tx.get(Stock, old.stock), old.holder, "sell more of those")
     _require_for_sale(tx, sale)
     return approval.revise(tx, old, sale)
 
 
-def keeper(view: View, stock: Stock, holder: int | None) -> Character:
-    """Who has the say over copies: their holder or, in store, the design's lead."""
-    return view.get(Character, holder) if holder else view.get(Design, stock.design).lead(view)
+def keeper(view: View, stock: Stock, holder: int | None) -> Character | None:
+    """Who has the say over copies: their holder or, in store, the lead of their design."""
+    if holder:
+        return view.get(Character, holder)
+    design = stock.made_to(view)
+    return design.lead(view) if design else None
+
+
+def _require_keeper(tx: Transaction, stock: Stock, holder: int | None, to: str) -> None:
+    if person := keeper(tx, stock, holder):
+        require_owner(tx, person, to)
 
 
 def unsold(view: View, stock: Stock, holder: int | None, but_for: int = 0) -> int:
@@ -221,7 +295,7 @@ def put_to_work(
     """Make one copy a device. It has the design's reliability and all its flaws, seen or not."""
     _require_the_tables(tx, stock)
     _adjust(tx, stock, holder.id if holder else None, -1)
-    design = tx.get(Design, stock.design)
+    design = stock.made_to(tx)
     name = name or fleet.free_name(tx, stock.name, hidden=stock.hidden)
     device = Device(
         name=tx.new_name(Device, name, hidden=stock.hidden),
@@ -229,12 +303,12 @@ def put_to_work(
         hidden=stock.hidden,
         rival=stock.rival,
         keeper=holder.id if holder else None,
-        price=design.price,
-        notes=design.flaws,
+        price=stock.base_price(tx),
     )
-    device = design.rated(tx, device)
+    if design:
+        device = design.rated(tx, replace(device, notes=design.flaws))
+        design.pass_on_flaws(tx, device)
     capacity.require_rolls(tx, device)
-    design.pass_on_flaws(tx, device)
     about = _concerned(tx, stock, device.keeper)
     tx.tell(f"A copy of {stock.name} becomes {device.name}.", *about, device, kind=ROUTINE)
     _withdraw_short_sales(tx, stock.id)
@@ -255,6 +329,8 @@ def editors(stock: Stock, view: View) -> Iterator[FigureEditor]:
 def _require_the_tables(tx: Transaction, stock: Stock) -> None:
     if stock.rival:
         tx.require_gm("dispose of copies that are not the table's")
+    elif stock.design is None and not tx.is_gm(tx.user):
+        own_characters(tx.public, tx.user)
 
 
 def _require_copies(stock: Stock, holder: int | None, count: int) -> None:

@@ -9,7 +9,7 @@ from bot.engine.transaction import Transaction
 from bot.engine.views import GMView
 from bot.games.production.batches import batch_name, on_order
 from bot.games.production.design import Design
-from bot.games.production.inventory import stock_of
+from bot.games.production.inventory import free_name, stock_of
 
 
 def relabel(tx: Transaction, old: Design, design: Design) -> None:
@@ -18,7 +18,7 @@ def relabel(tx: Transaction, old: Design, design: Design) -> None:
         was, now = (batch_name(each, on_line=batch.on_line) for each in (old, design))
         tx.put(replace(batch, name=now if batch.name == was else batch.name, rival=design.rival))
     if stock := stock_of(tx, design):
-        name = design.name if stock.name == old.name else stock.name
+        name = free_name(tx, design, stock.id) if stock.name == old.name else stock.name
         tx.put(replace(stock, name=name, rival=design.rival))
 
 

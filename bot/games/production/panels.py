@@ -50,13 +50,14 @@ def _has_room(stock: Stock, you: Viewer) -> bool:
 def _can(request: type[Request], *conditions: Condition) -> Condition:
     return lambda stock, you: (
         may_handle(stock, you)
+        and (stock.design or you.is_gm or you.characters)
         and all(condition(stock, you) for condition in conditions)
         and not has_asked(you, request, stock)
     )
 
 
 def _one_at_base_price(stock: Stock, you: Viewer) -> dict[str, str]:
-    price = you.view.get(Design, stock.design).price
+    price = stock.base_price(you.view)
     return {"copies": "1", "price": "" if price is None else show_money(price)}
 
 
@@ -68,6 +69,15 @@ _INVENTORY: Action[CampaignState] = Action(
     "Inventory",
     "inventory list",
     when=lambda _, you: you.view.public.all(Item),
+)
+
+_NEW_STOCK: Action[CampaignState] = Action(
+    "Stock",
+    "inventory add",
+    ("item", "copies", "price", "holder"),
+    gm=True,
+    choices={"item": lambda *_: ()},
+    new=True,
 )
 
 _STOCK: tuple[Action[Stock], ...] = (
@@ -114,6 +124,13 @@ _STOCK: tuple[Action[Stock], ...] = (
         when=_can(PutToWork, _holders, _has_room),
         choices={"holder": _holders},
         required=("holder",),
+    ),
+    Action(
+        "Add copies",
+        "inventory add",
+        ("copies", "holder"),
+        gm=True,
+        choices={"holder": _takers},
     ),
 )
 
@@ -194,7 +211,7 @@ def cancel_actions(command: str) -> tuple[Action[Any], ...]:
 
 
 PANELS: tuple[Panel[Any], ...] = (
-    Panel(CampaignState, (_INVENTORY,)),
+    Panel(CampaignState, (_INVENTORY, _NEW_STOCK)),
     Panel(
         Batch,
         card=cards.batch_card,

@@ -30,7 +30,7 @@ class StockRequest(Request):
         keeper = inventory.keeper(view, stock, self.holder)
         where = holder.name if holder else "the store"
         what = f"{verb} {counted(self.copies, 'copy')} of {stock.name} from {where}"
-        return RequestTerms(what, detail, (players_of(keeper),))
+        return RequestTerms(what, detail, (players_of(keeper),) if keeper else ())
 
 
 @value

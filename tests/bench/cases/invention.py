@@ -12,6 +12,16 @@ slash("invent assign", WRITES, says="works on", character="Thorndyke", hours=4, 
 slash("invent rush", WRITES, says="less time", step="blueprints", percent=10, **RAY)
 slash("invent order", WRITES, says="as soon as", step="prototype", **RAY)
 slash("invent needs", WRITES, says="needs Tractor Zone", part="Tractor Zone", **RAY)
+slash(
+    "invent add",
+    WRITES,
+    says="Nothing is charged",
+    name="Q-gun",
+    complexity="simple",
+    step="testing",
+    character="Thorndyke",
+)
+slash("inventory add", WRITES, says="6 copies", item="Flare", copies=6)
 slash("invent abandon", WRITES, says="is abandoned", **RAY)
 
 
@@ -68,7 +78,7 @@ async def prototype(shop):
 
 async def design(shop):
     await prototype(shop)
-    await shop.ann.slash("invent standardise", **GUN)
+    await shop.gm.slash("invent standardise", **GUN)
 
 
 async def paying(shop, command, **options):

@@ -13,7 +13,7 @@ from bot.games.production.batches import Batch
 from bot.games.production.panels import build_actions, cancel_actions
 
 PANELS: tuple[Panel[Any], ...] = (
-    Panel(CampaignState, (proposing.INVENTION,)),
+    Panel(CampaignState, (proposing.INVENTION, proposing.UNDER_WAY)),
     Panel(Character, days.ACTIONS),
     Panel(
         Project,

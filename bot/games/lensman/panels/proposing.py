@@ -53,6 +53,20 @@ INVENTION: Action[Any] = Action(
     new=True,
 )
 
+UNDER_WAY: Action[Any] = Action(
+    "Invention under way",
+    "invent add",
+    ("name", "complexity", "step", "hours_left", "character"),
+    when=_leaders,
+    gm=True,
+    choices={"character": _leader_names},
+    picks={"skills": _skills},
+    required=("character",),
+    more={"Figures": ("skills", "stages_ahead", "parts_cost", "base_price")},
+    confirm="Add it",
+    new=True,
+)
+
 PART: Action[Project] = replace(
     INVENTION,
     label="Propose a missing part",

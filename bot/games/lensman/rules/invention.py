@@ -46,9 +46,13 @@ class Research(NamedTuple):
         return f"{self.dice}d" if self.times == 1 else f"{self.dice}d×{self.times}"
 
     @property
+    def average(self) -> float:
+        return 3.5 * self.dice * self.times
+
+    @property
     def spread(self) -> str:
         least = self.dice * self.times
-        return f"{least:,} to {6 * least:,}, {show_number(3.5 * least)} on average"
+        return f"{least:,} to {6 * least:,}, {show_number(self.average)} on average"
 
 
 RESEARCH = {
