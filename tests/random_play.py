@@ -32,6 +32,11 @@ TYPED = {
     "parts": ["Drive; Case, 2 lb, $40, B/day", "Armor, 20 lb, $150, C/day; Gun, $40, 2C/9 shots"],
     "tasks": ["Mechanic, difficult; Physics, bizarre", "Engineering, bizarre"],
     "design": ["Ray {Body 3, //Str 4//}", "Kite {Body 1, AV 2, R# 11}"],
+    "gadget add design": [
+        "Gun {Body 2, EV 3, Ammo 1}",
+        "Belt {Body 2, RV 3 (always on), Recharge every 2 days -5}",
+        "Bike {Body 2, Refuel every 10 miles -5}",
+    ],
     "features": ["blackout paint, noise cancellation 2", "exo-husk"],
     "tools": ["mini-kit"],
     "programs": ["4, 3x10"],
@@ -78,6 +83,8 @@ class Crowd:
             await bob.run("gadget propose", design=design, taken_away=True)
             await gm.react(table.last_post, "✅")
         await gm.run("gm set", thing="Arm", figure="parts bought", to="yes")
+        fuelled = "Jet {Body 2, AV 3 (always on), Ammo 2, Refuel every 3 days -5}"
+        await gm.run("gadget add", design=fuelled, taken_away=True, recipient="Zed")
         step = rng.choice(["blueprints", "prototype"])
         await gm.run("gm set", thing="Radio", figure="step", to=step)
         await gm.run("gm set", thing="Drive", figure="critical", to=rng.choice(["yes", "no"]))
