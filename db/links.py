@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from db.connection import Database
 
-_LINKS = (
-    "SELECT linked.value, campaign{} FROM records INDEXED BY records_of_links"
-    " CROSS JOIN json_each(body, '$.channels') AS linked{} WHERE kind = 'links'"
-)
+_LINKS = """
+    SELECT linked.value AS channel, campaign
+    FROM records INDEXED BY records_of_links CROSS JOIN json_each(body, '$.channels') AS linked
+    WHERE kind = 'links'
+"""
 
 
 class Link(NamedTuple):
@@ -19,11 +20,11 @@ class Link(NamedTuple):
 
 
 async def campaigns_by_channel(database: Database) -> dict[int, int]:
-    return await database.reading(lambda sql: dict(sql.execute(_LINKS.format("", ""))))
+    return await database.reading(lambda sql: dict(sql.execute(_LINKS)))
 
 
 async def every(database: Database) -> list[Link]:
-    query = _LINKS.format(", guild", " CROSS JOIN campaigns ON campaigns.id = campaign")
+    query = f"SELECT channel, campaign, guild FROM ({_LINKS}) CROSS JOIN campaigns ON id = campaign"
     return [Link(*row) for row in await database.read(query)]
 
 

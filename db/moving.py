@@ -25,11 +25,14 @@ async def states_naming(database: Database, guild: int, user: int) -> Sequence[t
     )
 
 
-def move(sql: sqlite3.Connection, old: int, new: int, farewell: tuple[int, str] | None) -> None:
+def move(
+    sql: sqlite3.Connection, old: int, new: int, farewell: tuple[int, str] | None, *, sending: bool
+) -> None:
     """Finish the transaction of a move's operation, which has just been written under the old id.
 
     The old channel is owed the `farewell`, and the edits that close its cards. With no farewell,
-    it is out of the bot's reach and is owed nothing.
+    it is out of the bot's reach and is owed nothing. While the bot is `sending` there, it also
+    keeps its oldest post, the only one that can be on its way or have arrived unrecorded.
     """
     ids = {"old": old, "new": new}
     sql.execute("PRAGMA defer_foreign_keys = ON")
@@ -37,14 +40,17 @@ def move(sql: sqlite3.Connection, old: int, new: int, farewell: tuple[int, str] 
         sql.execute(f'UPDATE "{table}" SET "{column}" = :new WHERE "{column}" = :old', ids)
     retention.stop_count(sql, new)
     boards.outdate(sql, new)
+    (oldest,) = sql.execute(f"SELECT min(id) FROM outbox WHERE {_TO_THE_TABLE}", ids).fetchone()
+    ids["stays"] = oldest if farewell and sending and oldest else 0
     # Every pending proposal has a new card, so any earlier one still owed is out of date.
     sql.execute(
-        f"DELETE FROM outbox WHERE {_TO_THE_TABLE} AND json_extract(body, '$.asks[1]') IN"
+        f"DELETE FROM outbox WHERE {_TO_THE_TABLE} AND id != :stays"
+        " AND json_extract(body, '$.asks[1]') IN"
         " (SELECT json_extract(body, '$.replaces') FROM outbox WHERE campaign = :new)",
         ids,
     )
     sql.execute(
-        f"UPDATE outbox SET channel = :new WHERE {_TO_THE_TABLE}"
+        f"UPDATE outbox SET channel = :new WHERE {_TO_THE_TABLE} AND id != :stays"
         " AND json_extract(body, '$.replaces') IS NULL",
         ids,
     )

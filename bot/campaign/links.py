@@ -65,6 +65,15 @@ def unlink(tx: Transaction, channel: int, *, as_manager: bool) -> None:
     tx.tell(f"{by} unlinks {channel_link(channel)} from {tx.state.name}.")
 
 
+def give_up(tx: Transaction, channel: int) -> None:
+    """A thread or a linked channel has got a campaign of its own."""
+    drop(tx, channel)
+    tx.tell(
+        f"{mention(tx.user)} gives {channel_link(channel)} a campaign of its own. Commands there"
+        f" no longer reach {tx.state.name}, and secret rolls there go to that campaign's GMs."
+    )
+
+
 def lose(tx: Transaction, channel: int) -> None:
     if drop(tx, channel):
         tx.tell("A linked channel or category has been deleted, and its link with it.")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.campaign import schedule
+from bot.campaign import links, schedule
 from bot.common.cards import Card, Post, channel_link, mention
 from bot.common.errors import Refusal
 from bot.engine import approval
@@ -19,6 +19,7 @@ def move(tx: Transaction, to: int, *, start_id: int, was_lost: bool) -> None:
             " players may read."
         )
     tx.undoable = False
+    links.drop(tx, to)
     # The new channel may still show the buttons of a campaign that was there before.
     tx.put(replace(tx.metadata, start_id=start_id))
     weekly = tx.schedule

@@ -4,6 +4,7 @@ from datetime import datetime
 from functools import partial
 
 from bot.campaign import moving
+from bot.campaign.links import linked
 from bot.campaign.pipeline import OperationResult
 from bot.common.errors import Refusal
 from bot.engine.state import CampaignState
@@ -31,6 +32,7 @@ async def move(
     new: int,
     *,
     tell_old: bool,
+    sending: bool = True,
     key: str,
     at: datetime,
     user: int,
@@ -55,12 +57,13 @@ async def move(
             at=at,
             user=user,
             before_commit=before_commit,
-            then=partial(move_rows, old=old, new=new, farewell=farewell),
+            then=partial(move_rows, old=old, new=new, farewell=farewell, sending=sending),
         )
         store.known.discard(old)
         store.in_use.discard(old)
         store.evict(old)
         store.known.add(new)
+        store.relink(new, linked(done.campaign))
     return done
 
 

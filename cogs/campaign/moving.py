@@ -1,6 +1,7 @@
 """/campaign move"""
 
 from collections import Counter
+from typing import cast
 
 import discord
 from discord import app_commands
@@ -14,6 +15,7 @@ from bot.common.errors import Refusal, quoted
 from bot.common.names import fold
 from bot.runtime.faults import UNDELIVERED, refused
 from bot.store import moving
+from cogs.outbox import OutboxWorker
 from cogs.shared import Interaction
 from cogs.shared.operations import context, gm_view
 from cogs.shared.options import CHOICE, choices
@@ -45,9 +47,15 @@ class Moving(commands.Cog):
             tell_old = await _takes_posts(bot, old)
         async with taking_over_thread(interaction), auto_defer(interaction):
             done = await moving.move(
-                bot.store, old, here, tell_old=tell_old, **context(interaction)
+                bot.store,
+                old,
+                here,
+                tell_old=tell_old,
+                sending=not _is_refusing(bot, old),
+                **context(interaction),
             )
         bot.notices.withdraw(old)
+        bot.dispatch("readers_changed", old)  # Its secrets in flight bear the old id.
         view = done.campaign.public
         lines = (
             *done.news.lines,
@@ -94,6 +102,12 @@ def _chosen(names: dict[int, str], typed: str | None) -> int:
     why = "You run several" if typed is None else f"{quoted(typed)} does not pick one of your"
     listed = "; ".join(f"{labels[id]}, in {channel_link(id)}" for id in labels)
     raise Refusal(f"{why} campaigns on this server. Give “campaign” as one of these: {listed}.")
+
+
+def _is_refusing(bot: Gadgeteer, channel: int) -> bool:
+    """Whether Discord has turned down the post that is owed there, which is then not in flight."""
+    outbox = cast(OutboxWorker, bot.get_cog("OutboxWorker"))
+    return (wait := outbox.rounds.waits.get(channel)) is not None and wait.lasting
 
 
 async def _takes_posts(bot: Gadgeteer, channel: int) -> bool:

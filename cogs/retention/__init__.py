@@ -9,10 +9,11 @@ from discord.ext import commands
 
 from bot.client import Gadgeteer
 from bot.runtime.faults import UNDELIVERED, Code
+from cogs.retention.lost_links import drop_link
 from cogs.retention.warnings import GRACE, Warnings
 from cogs.shared import Interaction
 from cogs.shared.poller import Poller
-from db import retention
+from db import links, retention
 from db.retention import CampaignLocation
 
 log = logging.getLogger(__name__)
@@ -78,6 +79,7 @@ class Retention(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         """Its threads go with it, and may have had campaigns of their own."""
+        await drop_link(self.bot, channel.id)
         await self.survey(channel.guild.id)
 
     @commands.Cog.listener()
@@ -100,9 +102,17 @@ class Retention(commands.Cog):
         if self.bot.is_ready() and not (self.surveyed and now < self.surveyed + BETWEEN_SURVEYS):
             self.surveyed = now
             await self.survey()
+            await self._survey_links()
+
+    async def _survey_links(self) -> None:
+        """A server that has removed the bot keeps its links, in case it invites the bot back."""
+        for link in await links.every(self.store.database):
+            gone = await self._is_gone(link.channel, link.guild)
+            if gone and await self._is_gone(link.campaign, link.guild) is False:
+                await drop_link(self.bot, link.channel)
 
     async def _visit(self, place: CampaignLocation) -> None:
-        gone, database = await self._is_gone(place), self.store.database
+        gone, database = await self._is_gone(place.channel, place.guild), self.store.database
         if gone is None or (not gone and place.gone_since is None):
             return
         async with self.store.lock(place.channel):
@@ -128,17 +138,17 @@ class Retention(commands.Cog):
             return
         self.warnings.dms.soon([place.channel])
 
-    async def _is_gone(self, place: CampaignLocation) -> bool | None:
+    async def _is_gone(self, channel: int, server: int) -> bool | None:
         """None if Discord cannot say, as in an outage."""
-        guild = None if place.guild in self.left else self.bot.get_guild(place.guild)
+        guild = None if server in self.left else self.bot.get_guild(server)
         if guild and guild.unavailable:
             return None
         # A cached thread can outlive its parent, and an archived one is not cached.
-        if guild and guild.get_channel(place.channel):
+        if guild and guild.get_channel(channel):
             return False
         await self.bot.rate_limiter.wait_for_spare()
         try:
-            await self.bot.fetch_channel(place.channel)
+            await self.bot.fetch_channel(channel)
         except discord.NotFound as error:
             return True if error.code in GONE else None
         except discord.Forbidden:

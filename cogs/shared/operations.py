@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
 from hashlib import sha256
+from itertools import starmap
 from typing import Any, TypeVar
 
 import discord
@@ -17,8 +18,8 @@ from bot.common.cards import Button, Card, Tone, channel_link, section
 from bot.common.errors import NoCampaign, Refusal
 from bot.engine.approval import Proposal, gm_card
 from bot.engine.panels import HOME
-from bot.engine.records import Thing
-from bot.engine.state import GMChannel
+from bot.engine.records import Record, Thing
+from bot.engine.state import CampaignState, GMChannel
 from bot.engine.transaction import Transaction
 from bot.engine.views import GMView, N, PublicView, ThingView, View
 from bot.store.receipts import Receipt
@@ -129,8 +130,8 @@ async def perform(
             bulky=bulky,
         )
         post_after_answering(interaction, done)
-        if away and any(not post.secret for post in done.posts):
-            progress(interaction).posted_in = await _where_posted(interaction, done.campaign)
+        if away:
+            progress(interaction).posted_in = await _word_of_home(interaction, done)
     return done
 
 
@@ -141,14 +142,15 @@ async def _in_gm_channel(interaction: Interaction) -> bool:
     return (gm_channel := campaign.maybe(GMChannel)) is not None and gm_channel.channel in here
 
 
-async def _where_posted(interaction: Interaction, campaign: GMView) -> str:
-    home = await retention.place(interaction.client.store.database, campaign.channel)
-    if home and home.gone_since:
+async def _word_of_home(interaction: Interaction, done: OperationResult[Any]) -> str | None:
+    home, database = done.campaign.channel, interaction.client.store.database
+    cached = interaction.guild and interaction.guild.get_channel(home)
+    if not cached and (place := await retention.place(database, home)) and place.gone_since:
         return (
             "The campaign's own channel is gone, so its posts are waiting, and it will be deleted"
             " unless a GM gives it a new one with /campaign move."
         )
-    return f"Posted in {channel_link(campaign.channel)}."
+    return f"Posted in {channel_link(home)}." if any(not p.secret for p in done.posts) else None
 
 
 async def act(
@@ -262,8 +264,17 @@ def context(
 
 
 def post_after_answering(interaction: Interaction, done: OperationResult[Any]) -> None:
+    if any(starmap(_changes_readers, done.changes)):
+        interaction.client.dispatch("readers_changed", done.campaign.channel)
     if (done.posts or done.changes_board) and (handler := asyncio.current_task()):
         handler.add_done_callback(lambda _: post_now(interaction.client, done))
+
+
+def _changes_readers(old: Record | None, new: Record | None) -> bool:
+    """Whether a secret that is on its way to the GM channel must be checked again."""
+    if isinstance(new, CampaignState):
+        return not isinstance(old, CampaignState) or old.gms != new.gms
+    return isinstance(old, GMChannel)
 
 
 def post_now(bot: Gadgeteer, done: OperationResult[Any]) -> None:

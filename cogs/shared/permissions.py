@@ -34,6 +34,13 @@ def lacking(place: object, granted: discord.Permissions) -> list[str]:
     return [*missing, "Connect"] if voice and not granted.connect else missing
 
 
+def can_post(place: discord.abc.GuildChannel, user: discord.abc.User) -> bool:
+    if not isinstance(user, discord.Member):
+        return False
+    granted = place.permissions_for(user)
+    return granted.view_channel and granted.send_messages
+
+
 def _shut_out(interaction: Interaction) -> bool:
     """Discord tells the bot of a private thread only once it may enter."""
     thread = interaction.channel

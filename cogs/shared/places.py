@@ -1,7 +1,7 @@
 """Which campaign a channel plays in. Every interaction asks, so it takes only a few look-ups."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
@@ -13,18 +13,21 @@ AWAY = r"\^(?:(\d+)\^)?"
 _AWAY = re.compile(AWAY)
 
 
-def claim_on(store: Store, place: object) -> tuple[int, int] | None:
-    """The campaign that a place plays in, and the home, linked channel or category that says so.
+class Claim(NamedTuple):
+    campaign: int
+    through: int
+    """Its home, or the linked channel or category."""
 
-    The nearest wins: a thread, then its channel, then that channel's category.
-    """
+
+def claim_on(store: Store, place: object) -> Claim | None:
+    """What a place plays in. The nearest wins: a thread, its channel, that channel's category."""
     ids = [getattr(place, "id", None)]
     if isinstance(place, discord.Thread):
         ids.append(place.parent_id)
         place = place.parent
     for id in filter(None, (*ids, getattr(place, "category_id", None))):
         if campaign := id if id in store.known else store.links.get(id):
-            return campaign, id
+            return Claim(campaign, id)
     return None
 
 
@@ -36,7 +39,7 @@ def campaign_here(interaction: Interaction) -> int | None:
     found: int | None = interaction.extras.get("campaign")
     if found not in store.known:
         claim = claim_on(store, interaction.channel)
-        found = interaction.extras["campaign"] = claim[0] if claim else None
+        found = interaction.extras["campaign"] = claim.campaign if claim else None
     return found
 
 
