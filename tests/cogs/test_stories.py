@@ -113,7 +113,8 @@ async def test_fifty_engineers_up_to_a_production_line(table):
     assert (table.db.paid, table.db.hours("Sunbeam")[0]) == (500, 5)
     await advance(table, "1 hour")
 
-    standardised = await ann.run("invent standardise", project="Sunbeam")
+    question = await ann.run("invent standardise", project="Sunbeam")
+    standardised = await ann.click(question, "Confirm")
     assert standardised.pings == [gm.id]
     assert "base price" in await ann.run("invent build", project="Sunbeam")
     await set_terms(table, standardised, "Base price: $42,000\nReliability: 14")
