@@ -129,8 +129,8 @@ class Tab(Generic[E]):
 def named(view: View, kind: type[N], name: str) -> N | None:
     """For a row that adds what it names, if that is not there yet."""
     key = fold(name)
-    known = any(key in (fold(thing.name), fold(thing.label)) for thing in view.all(kind))
-    return view.find(kind, name) if known else None
+    found = [each for each in view.unordered(kind) if key in (fold(each.name), fold(each.label))]
+    return view.find(kind, name) if len(found) > 1 else next(iter(found), None)
 
 
 def field_column(kind: type[E], name: str, heading: str = "", **options: Any) -> Column[E]:

@@ -147,3 +147,9 @@ async def test_a_merged_cell_counts_for_each_of_its_rows(table):
 def test_a_short_file_keeps_its_symbols(encoding):
     (sheet,) = read_sheets('Name,Notes\r\n"$1,500",€20\r\n'.encode(encoding), "list")
     assert sheet.rows[2] == {0: "$1,500", 1: "€20"}
+
+
+async def test_a_sheet_of_something_else_is_left_out(table):
+    await table.start()
+    shown = await preview(table.gm, typed("Tavern,Ale,Price\nThe Boar,brown,2\n"))
+    assert "cannot tell what this holds" in shown

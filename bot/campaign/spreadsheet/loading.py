@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
@@ -112,6 +113,7 @@ class _SheetLoader:
         self.taken = taken
         """The row that has already dealt with each thing."""
         self.units = {column: layout.unit(at) for at, column in layout.columns.items()}
+        self.read = cache(read_cell)
         self.commas = has_decimal_commas(layout.sheet)
         self.by_name: defaultdict[str, list[Entry]] = defaultdict(list)
         self.by_id: dict[int, Entry] = {}
@@ -246,8 +248,11 @@ class _SheetLoader:
             if text == held:
                 continue
             commas = self.commas and (not line.mark or line.mark.is_edited(column, text))
-            with self._noting(line.number), blaming(column):
-                given = read_cell(column, text, unit=self.units[column], commas=commas)
+            try:
+                given = self.read(column, text, unit=self.units[column], commas=commas)
+            except (Refusal, ValidationError) as error:
+                self._note(line.number, column, _cause(error))
+            else:
                 if held is None or not _reads_as(column, held, given):
                     cells[column] = given
         return cells

@@ -86,16 +86,14 @@ def _guessed(sheet: Sheet, tabs: Iterable[Tab[Any]]) -> Layout:
 
 
 def _as_tab(sheet: Sheet, tab: Tab[Any]) -> tuple[int, Layout]:
-    """A point for each heading, and more if the names' heading or the sheet's title says so."""
+    """A point for each heading, and more if the first heading or the sheet's title says so."""
     top = dict(islice(sheet.rows.items(), ROWS_SEARCHED))
     matched = {number: _match(tab, cells) for number, cells in top.items()}
     # A title may be one word that is also a heading, but it is alone in its row.
     header = max(top, key=lambda n: (len(matched[n]) > 1 and len(matched[n]), len(top[n]) > 1))
     columns, names = matched[header], _names_of(tab)
-    score = len(columns)
-    score += any(
-        column is NAME and _key(top[header][at]) in names for at, column in columns.items()
-    )
+    first = min(top[header])
+    score = len(columns) + (columns.get(first) is NAME and _key(top[header][first]) in names)
     if columns and not names.isdisjoint(map(_key, (sheet.title, *re.split(r"[\W_]", sheet.title)))):
         score += 2
     layout = Layout(sheet, tab, header, columns)
@@ -113,7 +111,7 @@ def _match(tab: Tab[Any], cells: Mapping[int, str]) -> dict[int, Column[Any]]:
     """Each of the tab's columns goes to the heading that fits it best."""
     known, fits = _spellings(tab.title, (*tab.also, tab.noun), tuple(columns_of(tab))), []
     for at, text in cells.items():
-        if len(text) <= LONGEST_HEADING:
+        if len(text) <= LONGEST_HEADING and not text.isdecimal():
             bare = _key(_BRACKETS.sub("", text))
             tries = (_key(text), bare, *spelt_like(bare, known, limit=1, percent=_CLOSE_SPELLING))
             fits += [
