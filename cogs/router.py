@@ -13,12 +13,13 @@ from pydantic import ValidationError
 from bot.campaign.verbs import CampaignVerb
 from bot.client import Gadgeteer
 from bot.common.cards import Button, Card
-from bot.common.errors import Refusal
+from bot.common.errors import NoCampaign, Refusal
 from bot.engine.fields import out_of_range
 from bot.runtime.controls import Controls
 from cogs.shared import Interaction
 from cogs.shared.controls import route
 from cogs.shared.forms import keep_refused, reopen
+from cogs.shared.no_campaign import no_campaign_card
 from cogs.shared.operations import Repeated
 from cogs.shared.responses import Expired, reply
 from db.campaigns import Replay
@@ -57,6 +58,9 @@ async def explain(interaction: Interaction, error: BaseException) -> None:
             return
         case Repeated():
             await reply(interaction, error.question, private=True, keep=False)
+            return
+        case NoCampaign():
+            await reply(interaction, await no_campaign_card(interaction, error), private=True)
             return
         case Refusal():
             text = str(error)

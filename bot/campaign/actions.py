@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.campaign import overrides
 from bot.campaign.character_cards import character_card
+from bot.campaign.links import MAX_LINKS, linked
 from bot.campaign.roster import SheetProposal
 from bot.common.calendar import WEEKDAYS
 from bot.engine import approval, clock, figures
@@ -148,6 +149,20 @@ _HOME: Panel[CampaignState] = Panel(
             ("user",),
             gm=True,
             when=lambda state, _: len(state.gms) > 1,
+        ),
+        Action(
+            "Link a channel",
+            "campaign link",
+            ("channel",),
+            gm=True,
+            when=lambda _, you: len(linked(you.view)) < MAX_LINKS,
+        ),
+        Action(
+            "Unlink a channel",
+            "campaign unlink",
+            ("channel",),
+            gm=True,
+            when=lambda _, you: linked(you.view),
         ),
         Action("Ban someone", "campaign ban", ("user", "lift"), gm=True),
         Action("Restore an export", "campaign import", ("file",), gm=True),

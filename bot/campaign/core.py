@@ -5,7 +5,7 @@ from bot.campaign.actions import PANELS
 from bot.campaign.bans import Bans
 from bot.campaign.character_tab import CHARACTERS
 from bot.campaign.gm_verbs import GMVerb
-from bot.campaign.links import Links
+from bot.campaign.links import Links, LinkVerb
 from bot.campaign.spreadsheet.cards import LoadVerb
 from bot.campaign.spreadsheet.panels import SPREADSHEETS
 from bot.campaign.timeline import TimelineVerb
@@ -46,7 +46,7 @@ CORE = Game(
     ),
     panels=(*PANELS, SPREADSHEETS),
     tabs=(CHARACTERS,),
-    verbs=(*ApprovalVerb, *CampaignVerb, *GMVerb, *LoadVerb, *TimelineVerb),
+    verbs=(*ApprovalVerb, *CampaignVerb, *GMVerb, *LinkVerb, *LoadVerb, *TimelineVerb),
     topics=(
         Topic("Make a character", ("character add", "character")),
         Topic(

@@ -42,13 +42,6 @@ def start(
         tx.book(funds, f"The funds begin at {show_money(funds)}.", kind=ROUTINE)
 
 
-def give_up_thread(tx: Transaction, thread: int) -> None:
-    tx.tell(
-        f"{mention(tx.user)} gives {channel_link(thread)} a campaign of its own. Commands there"
-        f" no longer reach {tx.state.name}, and secret rolls there go to that campaign's GMs."
-    )
-
-
 def add_gm(tx: Transaction, user: int, *, as_manager: bool) -> None:
     """`as_manager` lets a server manager replace a GM who has vanished."""
     by = _authority(tx, as_manager)

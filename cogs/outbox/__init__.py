@@ -55,6 +55,10 @@ class OutboxWorker(commands.Cog):
             self.rounds.now(channel)
 
     @commands.Cog.listener()
+    async def on_readers_changed(self, campaign: int) -> None:
+        self.rounds.release(self.delivery.recall_secrets(campaigns=[campaign]))
+
+    @commands.Cog.listener()
     async def on_shard_ready(self, _: int) -> None:
         """A new session has not heard of the fixes that were made before it."""
         self._release((*self.rounds.waits, *self.boards.rounds.waits))
@@ -95,6 +99,7 @@ class OutboxWorker(commands.Cog):
 
     def _release(self, channels: Iterable[int]) -> None:
         listed = list(channels)
+        self.delivery.recall_secrets(channels=listed)  # The same events can add a reader.
         self.rounds.release(listed)
         self.boards.rounds.release(listed)
 

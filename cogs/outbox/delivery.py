@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Container
 from dataclasses import replace
 from typing import Any
 
@@ -18,6 +19,7 @@ from bot.store import rows
 from cogs.outbox.history import is_readable, lacking_in, own_messages
 from cogs.shared.gm_channel import exposure
 from cogs.shared.permissions import MENTION_ME
+from cogs.shared.places import away_mark
 from cogs.shared.rendering import draw
 from cogs.shared.responses import save_reply
 from cogs.shared.retry_queue import Blocked, NotYet
@@ -44,12 +46,24 @@ class Delivery:
         """Posts that may have gone out already, though nothing records it."""
         self._warned: dict[int, str] = {}
         """For each campaign whose secrets are held, the reason that its GMs were given."""
+        self._secrets_in_flight: dict[Owed, asyncio.Timeout] = {}
+
+    def recall_secrets(
+        self, *, campaigns: Container[int] = (), channels: Container[int] = ()
+    ) -> list[int]:
+        """Stop those that wait inside discord.py, to be checked again. Returns their channels."""
+        recalled = []
+        for owed, deadline in self._secrets_in_flight.items():
+            if (owed.campaign in campaigns or owed.channel in channels) and not deadline.expired():
+                deadline.reschedule(0)
+                recalled.append(owed.channel)
+        return recalled
 
     async def deliver(self, owed: Owed) -> None:
         """Settle the post, or raise and leave it owed."""
         post = rows.POST.validate_json(owed.body)
         try:
-            await self._deliver(owed, post)
+            await (self._deliver_secret if post.secret else self._deliver)(owed, post)
         except discord.HTTPException as error:
             if not refused(error):
                 raise
@@ -64,10 +78,16 @@ class Delivery:
         await outbox.finish(self.database, owed.id)
         self.doubted.discard(owed.id)
 
+    async def _deliver_secret(self, owed: Owed, post: Post) -> None:
+        async with asyncio.timeout(None) as self._secrets_in_flight[owed]:
+            try:
+                if await self._may_post_secret(owed):
+                    await self._deliver(owed, post)
+            finally:
+                del self._secrets_in_flight[owed]
+
     async def _deliver(self, owed: Owed, post: Post) -> None:
-        if post.secret and not await self._may_post_secret(owed):
-            return
-        drawn = draw(post.card).message
+        drawn = draw(post.card, away_mark(owed.campaign, owed.channel)).message
         if post.replaces is None:
             await self._post(owed, post, drawn)
         elif post.asks:
@@ -118,8 +138,9 @@ class Delivery:
         if message and post.asks:
             card = CardRow(message.id, owed.campaign, *post.asks)
             await outbox.add_card(self.database, card)
-            self.bot.dispatch("card_posted", card, again)
-            await _offer_reactions(message)
+            if owed.channel == owed.campaign:  # or it has moved, and this card is to be closed
+                self.bot.dispatch("card_posted", card, again)
+                await _offer_reactions(message)
 
     async def _send(self, owed: Owed, post: Post, drawn: dict[str, Any]) -> discord.Message | None:
         channel, nonce = self._channel(owed), f"{owed.at}-{owed.id}"
@@ -137,8 +158,10 @@ class Delivery:
             await self._tell_gms(owed, self._remedy(owed, Code.MISSING_PERMISSIONS))
             raise Blocked("its history cannot be read")
         start_id = (await self.bot.store.campaign(owed.campaign)).metadata.start_id
+        # A move starts the campaign afresh, but only in its new home.
+        after = start_id if owed.channel == owed.campaign else 0
         wanted = _gist(drawn["embed"])
-        async for message in own_messages(self.bot, owed.channel, since=owed.at, after=start_id):
+        async for message in own_messages(self.bot, owed.channel, since=owed.at, after=after):
             if wanted in map(_gist, message.embeds):
                 return message
         return None

@@ -110,7 +110,8 @@ def _asked(
     box: Box, option: app_commands.Parameter, choices: list[str], *, from_a_list: bool
 ) -> Iterator[Box]:
     if option.type in _INPUTS:
-        yield box._replace(input=_INPUTS[option.type])
+        kinds = tuple(kind.name for kind in option.channel_types)
+        yield box._replace(input=_INPUTS[option.type], choices=kinds)
     elif option.type is Kind.boolean and isinstance(option.default, bool):
         yield box._replace(input=Input.FLAG, value=box.value or (YES if option.default else NO))
     elif option.type is Kind.boolean:

@@ -40,6 +40,7 @@ class Input(StrEnum):
     FLAG = "flag"
     USER = "user"
     CHANNEL = "channel"
+    """A text channel, or one of the types that `choices` names."""
     FILE = "file"
     """Discord cannot show it filled in, so a form that is reopened asks for it again."""
 
@@ -153,7 +154,7 @@ def _component(box: Box) -> discord.ui.Item[Any]:
         case Input.FILE:
             return ui.FileUpload(min_values=least, max_values=1, **common)
         case Input.CHANNEL:
-            kinds = [discord.ChannelType.text]
+            kinds = [discord.ChannelType[kind] for kind in box.choices or ["text"]]
             return ui.ChannelSelect(min_values=least, channel_types=kinds, **common)
         case Input.ONE if 1 < count <= MOST_RADIO_BUTTONS:
             return ui.RadioGroup(options=[discord.RadioGroupOption(**o) for o in options], **common)

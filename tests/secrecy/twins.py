@@ -40,6 +40,7 @@ class Watched:
 
     def __init__(self, seat, sent, commands):
         self.sent, self.commands = sent, commands
+        seat.sent = sent  # A scene adds what is public in other channels.
         for verb in ("run", "click", "choose", "submit", "complete"):
             setattr(seat, verb, self._noting(verb, getattr(seat, verb)))
 
