@@ -1,10 +1,10 @@
 """What the table is told: the digest of an advance, and the news of a single operation."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain, islice, zip_longest
-from textwrap import wrap
 from typing import NamedTuple
 
 from bot.campaign.verbs import CampaignVerb
@@ -34,6 +34,7 @@ MOST_NEWS = 12
 MOST_LINES = 8
 MOST_BUTTONS = 5
 
+_ROW = re.compile(rf"\S(?:.{{,{LETTERS_A_ROW - 1}}}(?!\S)|\S{{,{LETTERS_A_ROW - 1}}})")
 _IN_STATUS = " in /campaign status"
 _TODO = Button("My to-do", CampaignVerb.TODO)
 
@@ -178,7 +179,7 @@ def _story_line(view: PublicView, story: _Story) -> str:
 def rows_of(lines: Iterable[str]) -> int:
     """About how many rows of a phone's screen these lines take."""
     bare = ("".join(line.split(FENCE)[::2]) + "@someone" * line.count("<@") for line in lines)
-    return sum(len(wrap(line, LETTERS_A_ROW)) for line in bare)
+    return sum(len(_ROW.findall(line)) for line in bare)
 
 
 def _fitting(lines: Sequence[str], room: int) -> int:

@@ -1,6 +1,6 @@
 """Game time. The clock knows only that records fall due; what then happens is theirs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from heapq import heapify, heappop, heappush
 from itertools import count
@@ -11,7 +11,7 @@ from bot.common.quantities import DAY, MONTH, YEAR, show_duration
 from bot.engine.events import ROUTINE
 from bot.engine.records import Record
 from bot.engine.transaction import Transaction
-from bot.engine.views import View, creation_order
+from bot.engine.views import View, creation_order, remembered
 from bot.engine.work import reconsider
 
 LONGEST_ADVANCE = 10 * YEAR
@@ -20,7 +20,8 @@ MOST_EVENTS = 50_000
 SPARE_ENTRIES = 100
 
 
-def holding(view: View) -> list[Record]:
+@remembered
+def holding(view: View) -> Sequence[Record]:
     """What the clock is waiting for. Nothing hidden can stop it, or players would know."""
     return [record for record in view.public.all(Record) if record.holds_clock]
 
@@ -107,7 +108,7 @@ class _Queue:
         self._pushes = count()
         self._seen = len(tx.touched)
         tx.clock_time = tx.now
-        for record in tx.all(Record):
+        for record in tx.unordered(Record):
             self._push(record)
         self._longest = 2 * len(self._heap) + SPARE_ENTRIES
 
@@ -127,16 +128,17 @@ class _Queue:
 
     def take_changes(self) -> bool:
         """Queue what the last event changed, and say whether any of it holds the clock."""
-        changed = self._tx.put_since(self._seen)
-        self._seen = len(self._tx.touched)
-        for record in changed:
+        held = False
+        for record in self._tx.put_since(self._seen):
             self._push(record)
+            held = held or (record.holds_clock and not record.hidden)
+        self._seen = len(self._tx.touched)
         if len(self._heap) > self._longest:
             # Old versions of what is due far ahead would pile up, and slow garbage collection.
             self._heap = [entry for entry in self._heap if self._is_current(entry[-1])]
             heapify(self._heap)
             self._longest = 2 * len(self._heap) + SPARE_ENTRIES
-        return any(record.holds_clock and not record.hidden for record in changed)
+        return held
 
     def _is_current(self, record: Record) -> bool:
         return self._tx.maybe(type(record), record.id) is record

@@ -35,7 +35,7 @@ class EventKind(NamedTuple):
 
     def ranked(self, importance: Importance) -> "EventKind":
         """The same kind, for an occasion on which it matters more or less than usual."""
-        return self._replace(importance=importance)
+        return EventKind(self.name, importance)
 
 
 ROUTINE = EventKind("news", Importance.ROUTINE)
@@ -73,7 +73,7 @@ class Event(NamedTuple):
         return self.importance >= Importance.NEWS
 
     def is_a(self, *kinds: EventKind) -> bool:
-        return any(self.kind == kind.name for kind in kinds)
+        return self.kind in [kind.name for kind in kinds]
 
 
 def lift_users(text: str) -> tuple[str, tuple[int, ...]]:

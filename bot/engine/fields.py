@@ -41,6 +41,13 @@ def value(cls: type[T]) -> type[T]:
     return cls
 
 
+def unchecked(held: T, **changes: object) -> T:
+    """As `replace`, at a tenth of the cost, for changes that cannot break a limit."""
+    copy = object.__new__(type(held))
+    vars(copy).update(vars(held), **changes)
+    return copy
+
+
 @dataclass(frozen=True)
 class Typed:
     """How a figure is read and shown. A GM can change any field whose type carries one."""

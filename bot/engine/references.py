@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type
 
 from bot.engine.fields import Ref
 from bot.engine.records import Record, Thing
-from bot.engine.views import View
+from bot.engine.views import View, remembered
 
 V = TypeVar("V")
 
@@ -38,13 +38,19 @@ def repointed(held: V, move: Callable[[Ref, int], int | None], ref: Ref | None =
 
 def users_of(view: View, thing: Thing) -> list[Thing]:
     """The other things that would be left pointing at nothing without this one."""
-    ids = dict.fromkeys(
-        record.id
-        for record in view.all(Record)
-        if record.id != thing.id
-        if any(id == thing.id and thing.is_a(kind) for kind, id in references(record))
-    )
+    pointers = _pointers(view).get(thing.id, ())
+    ids = dict.fromkeys(id for kind, id in pointers if id != thing.id and thing.is_a(kind))
     return [user for id in ids if (user := view.maybe(Thing, id))]
+
+
+@remembered
+def _pointers(view: View) -> dict[int, list[tuple[str, int]]]:
+    """For each id, the records that point at it, each with the kind that it expects there."""
+    found: dict[int, list[tuple[str, int]]] = {}
+    for record in view.all(Record):
+        for kind, id in references(record):
+            found.setdefault(id, []).append((kind, record.id))
+    return found
 
 
 @cache
@@ -67,14 +73,22 @@ def _ref_in(hint: object) -> Ref | None:
     return next(filter(None, map(_ref_in, parts)), None)
 
 
-def texts(held: object) -> Iterator[str]:
+def texts(held: object) -> list[str]:
     """Every text in a value, however deep."""
-    if isinstance(held, str):
-        yield held
-    elif isinstance(held, dict):
-        yield from texts((*held.keys(), *held.values()))
-    elif isinstance(held, tuple):
-        for item in held:
-            yield from texts(item)
-    elif is_dataclass(held):
-        yield from texts(tuple(getattr(held, field.name) for field in fields(held)))
+    found, parts = [], [held]
+    for part in parts:
+        if isinstance(part, str):
+            found.append(part)
+        elif isinstance(part, tuple):
+            parts += part
+        elif isinstance(part, dict):
+            parts += (*part, *part.values())
+        else:
+            names = _names(type(part))  # type: ignore[arg-type]
+            parts += [inner for name in names if (inner := getattr(part, name))]
+    return found
+
+
+@cache
+def _names(cls: Any) -> list[str]:
+    return [field.name for field in fields(cls)] if is_dataclass(cls) else []

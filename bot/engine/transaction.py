@@ -15,7 +15,7 @@ from bot.common.users import NOBODY
 from bot.engine.events import NEWS, Event, EventKind, EventRoll, lift_users
 from bot.engine.former import NAMES_KEPT, FormerId, FormerName
 from bot.engine.records import Record, Thing
-from bot.engine.views import GMView, N, View
+from bot.engine.views import Contents, GMView, N, View
 
 R = TypeVar("R", bound=Record)
 Key = tuple[type[Record], int]
@@ -39,8 +39,9 @@ class Transaction(GMView):
     """A working copy. The campaign it started from is untouched, so a refusal changes nothing."""
 
     def __init__(self, before: GMView, context: Context) -> None:
-        self._own = {kind: dict(by_id) for kind, by_id in before._records.items()}
-        super().__init__(before.catalog, before.channel, self._own)
+        contents = Contents({kind: dict(by_id) for kind, by_id in before._records.items()})
+        contents.worked_out.update(before._contents.worked_out)
+        super().__init__(before.catalog, before.channel, contents)
         self.before = before
         self.user = context.user
         self.at = context.at
@@ -67,12 +68,12 @@ class Transaction(GMView):
 
     def put(self, record: R, *, affects_work: bool = True) -> R:
         """Without `affects_work`, the change is no reason to share out everyone's hours again."""
-        self._own.setdefault(type(record), {})[record.id] = record
+        self._records.setdefault(type(record), {})[record.id] = record
         self._touch(record, affects_work)
         return record
 
     def drop(self, record: Record) -> None:
-        del self._own[type(record)][record.id]
+        del self._records[type(record)][record.id]
         self._touch(record)
 
     def discard(self, thing: Thing) -> None:
@@ -96,12 +97,13 @@ class Transaction(GMView):
         key = type(record), record.id
         self.touched.append(self._keys.setdefault(key, key))
         self.staffing_changed |= affects_work and record.changes_staffing
+        self._contents.worked_out.clear()
 
     def changes(self) -> Iterator[tuple[Record | None, Record | None]]:
         """Each record that differs, as it was and as it is."""
         for kind, id in list(self._keys):
             old, new = self.before.maybe(kind, id), self.maybe(kind, id)
-            if old != new:
+            if old is not new and old != new:
                 yield old, new
 
     def put_since(self, start: int) -> list[Record]:
@@ -110,7 +112,7 @@ class Transaction(GMView):
         return [record for key in keys if (record := self.maybe(*key))]
 
     def finished(self) -> GMView:
-        return GMView(self.catalog, self.channel, self._own)
+        return self._as(GMView)
 
     def new_id(self, *, hidden: bool = False) -> int:
         metadata = self.metadata
@@ -147,8 +149,9 @@ class Transaction(GMView):
         roll: EventRoll | None = None,
     ) -> None:
         """Record an event. One that is about anything hidden is secret."""
-        secret = secret or any(record.hidden for record in about)
-        ids = tuple(record.id for record in about)
+        ids: tuple[int, ...] = ()
+        for record in about:
+            ids, secret = (*ids, record.id), secret or record.hidden
         self.tell_about(text, ids, kind=kind, secret=secret, money=money, roll=roll)
 
     def tell_about(

@@ -1,10 +1,11 @@
 """A campaign at one moment: as the players see it, and as its GMs do."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, ParamSpec, Self, TypeVar
 
 from bot.common.cards import mention
 from bot.common.errors import Refusal, quoted
@@ -23,10 +24,10 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound=Record)
 V = TypeVar("V", bound="View")
 N = TypeVar("N", bound=Thing)
+T = TypeVar("T")
+P = ParamSpec("P")
 
 MOST_NAMED = 2
-
-RecordsByKind = Mapping[type[Record], Mapping[int, Record]]
 
 _SPELLINGS: tuple[Callable[[Thing], str], ...] = (
     lambda thing: thing.label,
@@ -35,20 +36,47 @@ _SPELLINGS: tuple[Callable[[Thing], str], ...] = (
 )
 
 
+class Contents:
+    """A campaign's records, which its views share, and what has been worked out from them."""
+
+    def __init__(self, by_kind: dict[type[Record], dict[int, Record]]) -> None:
+        self.by_kind = by_kind
+        self.clock_time: int | None = None
+        self.worked_out: dict[object, Any] = {}
+        """Whatever changes a record or the time must empty this."""
+
+
+def remembered(query: Callable[Concatenate[V, P], T]) -> Callable[Concatenate[V, P], T]:
+    """For a query that many parts of one card ask. Nobody may change its answer."""
+
+    @wraps(query)
+    def recall(view: V, /, *args: P.args, **keywords: P.kwargs) -> T:
+        known, key = view._contents.worked_out, (query, view.sees_hidden, *args, *keywords.items())
+        if key not in known:
+            known[key] = query(view, *args, **keywords)
+        answer: T = known[key]
+        return answer
+
+    return recall
+
+
 class View:
     """Reads a campaign. Rules take any view, but a card says which subclass it may draw on."""
 
     sees_hidden: ClassVar[bool]
-    clock_time: int | None = None
-    """Where a running clock is; kept apart so that each event need not rewrite the state."""
 
-    def __init__(self, catalog: "Catalog", channel: int, records_by_kind: RecordsByKind) -> None:
+    def __init__(self, catalog: "Catalog", channel: int, contents: Contents) -> None:
         self.catalog = catalog
         self.channel = channel
-        self._records = records_by_kind
+        self._contents = contents
+        self._records = contents.by_kind
 
     def all(self, kind: type[R]) -> list[R]:
         """The records of a kind and its subkinds, in order of creation."""
+        return list(self._in_order(kind))
+
+    @remembered
+    def _in_order(self, kind: type[R]) -> list[R]:
         return sorted(self.unordered(kind), key=creation_order)
 
     def unordered(self, kind: type[R]) -> list[R]:
@@ -68,17 +96,13 @@ class View:
 
     def maybe(self, kind: type[R], id: int = 0) -> R | None:
         if (by_id := self._records.get(kind)) is not None:
-            record = by_id.get(id)
+            record: Any = by_id.get(id)
         elif hasattr(kind, "kind"):
             return None
         else:
-            records_by_kind = (
-                s for k, s in self._records.items() if id in s and issubclass(k, kind)
-            )
-            record = next((by_id[id] for by_id in records_by_kind), None)
-        if isinstance(record, kind) and (self.sees_hidden or not record.hidden):
-            return record
-        return None
+            holders = (s for k, s in self._records.items() if id in s and issubclass(k, kind))
+            record = next((by_id[id] for by_id in holders), None)
+        return record if record is not None and (self.sees_hidden or not record.hidden) else None
 
     def get(self, kind: type[R], id: int = 0) -> R:
         record = self.maybe(kind, id)
@@ -122,19 +146,33 @@ class View:
         return self.get(Schedule)
 
     @property
+    def clock_time(self) -> int | None:
+        """Where a running clock is; kept apart so that each event need not rewrite the state."""
+        return self._contents.clock_time
+
+    @clock_time.setter
+    def clock_time(self, moment: int | None) -> None:
+        self._contents.clock_time = moment
+        self._contents.worked_out.clear()
+
+    @property
     def now(self) -> int:
-        return self.state.now if self.clock_time is None else self.clock_time
+        moment = self._contents.clock_time
+        return self.state.now if moment is None else moment
 
     @property
     def public(self) -> "PublicView":
+        return self if isinstance(self, PublicView) else self._public
+
+    @cached_property
+    def _public(self) -> "PublicView":
         return self._as(PublicView)
 
     def _as(self, kind: type[V]) -> V:
-        view = kind(self.catalog, self.channel, self._records)
-        view.clock_time = self.clock_time
-        return view
+        return kind(self.catalog, self.channel, self._contents)
 
-    def systems_played(self) -> set[str | None]:
+    @remembered
+    def systems_played(self) -> frozenset[str | None]:
         """With None, for what every table has. One that has given no sign plays them all."""
         signs = {
             sign
@@ -143,7 +181,7 @@ class View:
         }
         systems = {self.settings.game, None, *(sign[0] for sign in signs if len(sign) == 1)}
         systems |= {sign[0] for sign in signs if systems.isdisjoint(sign)}
-        return systems if len(systems) > 1 else {None, *self.catalog.systems}
+        return frozenset(systems if len(systems) > 1 else {None, *self.catalog.systems})
 
     def games_played(self) -> "list[Game]":
         systems = self.systems_played()
@@ -243,7 +281,7 @@ class GMView(View):
         records_by_kind: dict[type[Record], dict[int, Record]] = {}
         for record in records:
             records_by_kind.setdefault(type(record), {})[record.id] = record
-        return cls(catalog, channel, records_by_kind)
+        return cls(catalog, channel, Contents(records_by_kind))
 
     @property
     def metadata(self) -> Metadata:

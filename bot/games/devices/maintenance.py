@@ -15,6 +15,7 @@ from bot.dice.roll_under import LOWEST_SKILL, Outcome, require_attempt
 from bot.engine.characters import Character, require_owner, require_same_side
 from bot.engine.decisions import Decision
 from bot.engine.events import ROLL, Importance
+from bot.engine.fields import unchecked
 from bot.engine.stale import require_fresh, stamp
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
@@ -39,7 +40,7 @@ def roll_when_due(device: Device, tx: Transaction) -> None:
         fault = device.alarmed(Fault(severity=fault.severity, next_try=now))
     else:
         fault = _by_standing_order(tx, device, fault)
-    tx.put(replace(device, fault=fault, next_roll=now + device.rate))
+    tx.put(unchecked(device, fault=fault, next_roll=now + device.rate))
 
 
 def roll_for_use(tx: Transaction, device: Device) -> Device:
