@@ -153,6 +153,18 @@ def priority(job: Job, now: int) -> tuple[bool, bool, int, int]:
     return job.hidden, not exclusive, began, abs(job.id)
 
 
+def rivals_for_hours(view: View, job: Job) -> list[Job]:
+    """The other running jobs that have first call on any of this one's people."""
+    team = {shift.character for shift in job.team}
+    return [
+        other
+        for other in view.all(Job)
+        if other.work and other.id != job.id and not other.paused
+        if priority(other, view.now) < priority(job, view.now)
+        if any(shift.character in team for shift in other.team)
+    ]
+
+
 def restaff(tx: Transaction) -> None:
     """Share out everyone's day among the jobs that are running. No hour is booked twice."""
     free_hours = {person.id: person.daily_hours for person in tx.all(Character)}
