@@ -4,7 +4,7 @@ from typing import Any
 
 import discord
 from discord import app_commands
-from discord.app_commands import Range
+from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from bot.campaign import roster
@@ -18,6 +18,7 @@ from bot.games.dc_heroes.characters import HeroChanges
 from bot.games.dc_heroes.rules.tables import MOST_APS
 from bot.games.gurps.cards import reading_card
 from bot.games.gurps.characters import StatChanges
+from bot.games.gurps.rules.inventors import Inventor
 from bot.games.gurps.rules.skills import LONGEST_LIST, read_skill_names
 from bot.games.gurps.rules.stat_blocks import StatBlock, read_stat_block
 from bot.games.gurps.verbs import GurpsVerb
@@ -26,7 +27,7 @@ from bot.runtime.controls import Controls
 from cogs.shared import Interaction
 from cogs.shared.forms import BOX, Box, answers, open_form
 from cogs.shared.operations import act, act_on, gm_view, show
-from cogs.shared.options import CharacterName, Long, NewName
+from cogs.shared.options import CharacterName, Long, NewName, Pick
 from cogs.shared.requests import seek_on
 from cogs.shared.responses import auto_defer, reply
 
@@ -35,6 +36,7 @@ Score = Range[int, 1, 100]
 MOST_POINTS = 1_000_000
 APs = Range[int, 0, MOST_APS]
 Points = Range[int, 0, MOST_POINTS]
+InventorOption = Transform[Inventor, Pick(Inventor)]
 Size = Range[int, 1, MAX_CREW]
 
 # Leadership is not here, since it is a GURPS skill too.
@@ -130,6 +132,7 @@ class Sheets(commands.Cog):
         ht: Score | None = None,
         fatigue: Score | None = None,
         doesnt_sleep: bool | None = None,
+        inventor: InventorOption | None = None,
         gadgetry: APs | None = None,
         wealth: APs | None = None,
         hero_points: Points | None = None,
@@ -147,6 +150,7 @@ class Sheets(commands.Cog):
             ht: GURPS HT
             fatigue: The fatigue pool (ST, or FP)
             doesnt_sleep: Whether they have Doesn't Sleep
+            inventor: Whether they are a Gadgeteer, or a Quick one, in GURPS 4e
             gadgetry: Gadgetry, in APs
             wealth: Wealth, in APs
             hero_points: Hero Points
@@ -165,6 +169,7 @@ class Sheets(commands.Cog):
             ht=ht,
             fatigue=fatigue,
             doesnt_sleep=doesnt_sleep,
+            inventor=inventor,
         )
         heroic = _heroic(
             block,
