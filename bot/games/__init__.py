@@ -7,6 +7,7 @@ from bot.games.combining import game as combining_game
 from bot.games.dc_heroes import game as dc_heroes_game
 from bot.games.devices import game as devices_game
 from bot.games.gurps import game as gurps_game
+from bot.games.inventing_4e import game as inventing_4e_game
 from bot.games.lensman import game as lensman_game
 from bot.games.production import game as production_game
 from bot.games.vehicles import game as vehicles_game
@@ -14,6 +15,7 @@ from bot.games.vehicles import game as vehicles_game
 GAMES = (
     gurps_game.GAME,
     lensman_game.GAME,
+    inventing_4e_game.GAME,
     production_game.GAME,
     devices_game.GAME,
     dc_heroes_game.GAME,

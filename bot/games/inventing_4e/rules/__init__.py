@@ -1,0 +1,1 @@
+"""The rules of 4th edition inventing, as pure functions."""
