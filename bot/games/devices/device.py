@@ -177,7 +177,8 @@ class Device(Thing):
     def settled(self, view: View) -> Self:
         """Stopped, or started again where it left off, as its vehicle and `mothballed` require."""
         carrier, fault = self.carrier(view), self.fault
-        device = replace(self, docked=carrier is not None and carrier.docked)
+        docked = carrier is not None and carrier.docked
+        device = self if docked == self.docked else replace(self, docked=docked)
         if device.idle:
             quiet = fault and replace(fault, stops_clock=False)
             return replace(device, fault=quiet, idle_since=self.running_time(view.now))

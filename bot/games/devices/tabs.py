@@ -161,7 +161,7 @@ def _with_people(tx: Transaction, device: Device, row: Row) -> Device:
 
 
 def _store(tx: Transaction, old: Device, new: Device, row: Row) -> None:
-    if RELIABILITY in row:
+    if RELIABILITY in row and new.unrated:
         new = replace(new, unrated=False)
     if new.skill != old.skill:
         with blaming(SKILL):
