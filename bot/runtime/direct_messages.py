@@ -14,7 +14,7 @@ IN_DMS = frozenset(
     (
         *("about", "forget-me", "help", "rules"),
         *("action", "check", "contest", "laser", "odds", "roll"),
-        *("combine quote", "computer", "gadget price", "invent quote"),
+        *("combine quote", "computer", "craft quote", "gadget price", "invent quote"),
         *(f"vehicle {name}" for name in _VEHICLE_SUMS),
     )
 )
