@@ -71,7 +71,7 @@ def systems_of(command: AnyCommand) -> tuple[str | None, ...]:
 
 
 def topics(interaction: Interaction, view: View | None) -> Topics:
-    """The commands that can be used here, under the title of each topic that has any."""
+    """The commands that can be used here, each under the first topic that names it."""
     declared = [topic for game in games(view) for topic in game.topics]
     named: dict[str, list[Command]] = {name: [] for topic in declared for name in topic.commands}
     for command in offered(view, interaction.client.tree.walk_commands()):
@@ -81,7 +81,7 @@ def topics(interaction: Interaction, view: View | None) -> Topics:
     return {
         topic.title: found
         for topic in declared
-        if (found := [command for name in topic.commands for command in named[name]])
+        if (found := [command for name in topic.commands for command in named.pop(name, [])])
     }
 
 
