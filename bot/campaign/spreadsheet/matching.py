@@ -81,7 +81,8 @@ def lay_out(catalog: Catalog, sheets: Iterable[Sheet], choices: Choices) -> Iter
 
 
 def _guessed(sheet: Sheet, tabs: Iterable[Tab[Any]]) -> Layout:
-    score, best = max((_as_tab(sheet, tab) for tab in tabs), key=lambda found: found[0])
+    tried = (_as_tab(sheet, tab) for tab in tabs)
+    score, best = max(tried, key=lambda found: (found[0], len(found[1].columns)))
     return best if score >= 2 and not best.is_the_bots_own else Layout(sheet, None)
 
 

@@ -26,7 +26,11 @@ async def workbooks(table, facts):
         await preview(gm, typed("Character,HT\nWorsel,12\n"))
         await load(gm, typed("Character,Hidden\nGharlane,yes\n"))
         book.row("Characters", "Helmuth")["HT"] = 14
+        book.row("Devices", "Pump")["Hidden flaw"] = "It sparks"
+        book.row("Projects", "Spy-ray")["Unseen gremlins"] = "Hum"
+        book["Devices"].append({"Name": "Mine", "Aboard": "Raider", "Hidden": "yes"})
         book["Characters"].append({"Name": "Prellin", "Hidden": "yes"})
+    book.row("Devices", "Pump")["Reliability"] = 13
     book["Characters"].append({"Name": "Worsel", "HT": 13})
     await load(gm, book.file)
     await workbook(ann)
