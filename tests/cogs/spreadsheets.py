@@ -24,7 +24,7 @@ class Book(dict):
     @classmethod
     def of(cls, file):
         book = cls()
-        for title, rows in read_sheets(file[1], "sheet"):
+        for title, rows, _ in read_sheets(file[1], "sheet"):
             header, *body = rows.values()
             book[title] = [{name: row.get(at, "") for at, name in header.items()} for row in body]
         return book
