@@ -163,7 +163,7 @@ async def test_the_gms_terms(table):
         return table.last_post
 
     assert "requires Genius" in await approve_with("Genius required: yes")
-    assert "changes nothing" in await ann.run("gadget propose", taken_away=True, design=wings)
+    assert "Nothing has changed" in await ann.run("gadget propose", taken_away=True, design=wings)
     await ann.run("gadget propose", taken_away=True, design=wings.replace("-25", "-20"))
     assert "Genius is required" in table.last_post
     await ann.run("character edit", name="Ted", genius=True)

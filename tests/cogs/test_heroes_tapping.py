@@ -45,7 +45,7 @@ async def test_a_gadget_is_designed_built_paid_for_and_used(table, seed):
         "Hero$": fewer_than(2, table, Character),
         "Gadget$|Design a": fewer_than(1, table, Gadget),
         "Build a copy": lambda *_: 4 * all(gadget.shelved for gadget in table.db.all(Gadget)),
-        "Propose it|Rig|Buy|Install|Retry|Repair|Pay|Use|Dice Action|✅": 6,
+        "Add it|Propose it|Rig|Buy|Install|Retry|Repair|Pay|Use|Dice Action|✅": 6,
         "New…": lambda *_: 4 * (not table.db.all(Gadget)),
         "GM$|Advance time": lambda seat, _: 20 * (seat is table.gm and must_wait()),
         "Plan|Other ways|Time |Roll doubles|Agree|Confirm|Edit the design|My to-do": 1,

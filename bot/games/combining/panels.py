@@ -119,7 +119,8 @@ def _new(kind: Kind) -> Action[CampaignState]:
         picks={"parts": _parts_to_hand},
         more=_FURTHER_FORMS[kind],
         preview="combine quote",
-        confirm="Propose",
+        confirm="Propose it",
+        makes=Combination,
         new=True,
     )
 

@@ -86,6 +86,8 @@ def _bill(gadget: Gadget) -> str:
     over = f", which is {gadget.overpaid:,} too many" if gadget.overpaid else ""
     copy_cost = gadget.cost_of_a_copy
     copy = "" if copy_cost == gadget.cost else f" A copy costs {copy_cost:,} HP."
+    if not (gadget.cost or gadget.fees or gadget.paid):
+        return f"Nothing to pay.{copy}"
     if gadget.cost_waived:
         due = f"; {gadget.owed:,} to pay in fees" if gadget.owed else ", with nothing to pay"
         return f"Worth {gadget.cost:,} HP{due}.{copy}"

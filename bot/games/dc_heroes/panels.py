@@ -134,6 +134,7 @@ HOME: Panel[CampaignState] = Panel(
             when=_is_named,
             more={"Player": ("player",)},
             confirm="Add it",
+            makes=Character,
             new=True,
         ),
         Action(

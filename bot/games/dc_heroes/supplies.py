@@ -63,7 +63,8 @@ def spend(tx: Transaction, gadget: Gadget, distance: int) -> Gadget:
 
 
 def run_dry(tx: Transaction, gadget: Gadget) -> None:
-    gadget = tx.put(with_fuel(gadget, 0, tx.now))
+    capacity = gadget.fuel.capacity if gadget.fuel else 0
+    gadget = tx.put(replace(gadget, fuel_used=capacity, fuel_until=None))
     tx.tell(f"{gadget.name} is out of fuel.", gadget, tx.get(Character, gadget.recipient))
 
 

@@ -183,6 +183,7 @@ def _add_gadget(tx: Transaction, row: Row) -> None:
     # As in the books, a name in capitals is one that cannot be Taken Away.
     taken_away = row.get(TAKEN_AWAY, not row.name.isupper())
     gadget = granting.finished_gadget(tx, design, taken_away, recipient, recipient)
+    gadget = tx.put(replace(gadget, cost_waived=False))  # Until its status says that it is ready.
     _update_gadget(tx, gadget, replace(row, cells={STATUS: Status.READY, **row.cells}))
 
 
@@ -251,8 +252,8 @@ def _with_progress(tx: Transaction, gadget: Gadget, status: Status, row: Row) ->
 
 
 def _with_bill(gadget: Gadget, status: Status) -> Gadget:
-    """One that is ready owes nothing, and any other is to be paid for as usual."""
-    gadget = replace(gadget, cost_waived=False)
+    if status is Status.UNPAID:
+        gadget = replace(gadget, cost_waived=False)
     if status is Status.READY and gadget.owed:
         return replace(gadget, cost_waived=True, fees=0, paid=0)
     if status is Status.UNPAID and not gadget.owed:
