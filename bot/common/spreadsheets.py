@@ -124,13 +124,14 @@ def _workbook(data: bytes) -> Iterator[tuple[Sheet, Grid]]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             unpacked = sum(member.file_size for member in archive.infolist())
+            is_ods = "content.xml" in archive.namelist()  # Its merged cells cannot be asked for.
         _require_at_most(-(-unpacked // 2**20), LARGEST_UNPACKED // 2**20, "MB when unpacked")
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         _require_at_most(len(book.sheet_names), MOST_SHEETS, "sheets")
         for name in book.sheet_names:
-            sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=not is_ods)
             grid: list[Any] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-            for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+            for (top, left), (bottom, _) in () if is_ods else sheet.merged_cell_ranges or ():
                 for row in grid[top + 1 : bottom + 1]:
                     row[left : left + 1] = grid[top][left : left + 1]
             yield Sheet(name, {}), grid

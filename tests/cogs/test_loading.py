@@ -129,6 +129,27 @@ async def test_a_formula_gives_its_saved_value(table):
     assert table.db.stats("Ada").ht == 13
 
 
+def ods(rows, repeated=1):
+    def cell(text):
+        opening = f'<table:table-cell office:value-type="string" table:number-columns-repeated="{repeated}">'
+        return f"{opening}<text:p>{text}</text:p></table:table-cell>"
+
+    row = f'<table:table-row table:number-rows-repeated="{repeated}">{{}}</table:table-row>'
+    body = "".join(row.format("".join(map(cell, cells))) for cells in rows)
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="List">{body}</table:table>')
+    return file.getvalue()
+
+
+async def test_an_ods_file_loads(table):
+    await table.start()
+    await load(table.gm, ("list.ods", ods([("Character", "HT"), ("Zoë", "13")])))
+    assert table.db.stats("Zoë").ht == 13
+
+
 def packed(size):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -147,6 +168,7 @@ def packed(size):
         (lambda: xlsx(("A1", "Name"))[1][:900], "is damaged"),
         (lambda: xlsx(("A1", "Name"), ("XFD1048576", "x"))[1], "very far from the rest"),
         (lambda: xlsx(("A1", "Name"), ("AX1000000", "x"))[1], "very far from the rest"),
+        (lambda: ods([["x"]], repeated=9000), "is damaged"),
         (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a spreadsheet"),
         (lambda: b'Name,HT\n"Ada,10\nBo,11\n', "quotation mark out of place"),
         (lambda: b",,\n\n", "nothing in it"),
