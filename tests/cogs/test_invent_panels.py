@@ -79,7 +79,7 @@ async def test_the_quote_follows_each_form(table):
     quote = await new(table, ann, "Invention", SPY_RAY)
     assert "Propose it" not in quote.buttons
     quote = await ann.submit(
-        await ann.click(quote, "Edit"), {"Skills": "Law", "Or pick": "Physics"}
+        await ann.click(quote, "Correct it"), {"Skills": "Law", "Or pick": "Physics"}
     )
     assert "nobody on the team has Law" in quote
     quote = await ann.submit(await ann.click(quote, "Figures"), {"Retail price": "$400"})

@@ -50,6 +50,7 @@ INVENTION: Action[Any] = Action(
     more={"Figures": FIGURES, "Who leads": ("character", "hidden")},
     preview="invent quote",
     confirm="Propose it",
+    makes=Project,
     new=True,
 )
 
