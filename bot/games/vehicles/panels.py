@@ -113,7 +113,7 @@ VEHICLE: Panel[Vehicle] = Panel(
             when=_can_refit,
             picks={"features": _fitting, "remove": _fitted},
             preview="vehicle estimate",
-            confirm="Go ahead",
+            confirm="Refit it",
         ),
         Action("Details", "vehicle show", when=lambda vehicle, _: vehicle.fittings),
         Action(
@@ -167,6 +167,7 @@ HOME: Panel[CampaignState] = Panel(
             },
             preview="vehicle quote",
             confirm="Add it",
+            makes=Vehicle,
             new=True,
         ),
         Action(
@@ -178,7 +179,7 @@ HOME: Panel[CampaignState] = Panel(
             choices={"vehicle": _refittable},
             picks={"features": lambda *_: PICKS},
             preview="vehicle estimate",
-            confirm="Go ahead",
+            confirm="Refit it",
             new=True,
         ),
         Action("Vehicles", "vehicle list", when=lambda _, you: you.view.public.all(Vehicle)),

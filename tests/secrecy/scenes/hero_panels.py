@@ -36,6 +36,6 @@ async def a_vehicles_panel_beside_a_hidden_fleet(table, facts):
     mule = {"Name": "Mule", "Area": "300", "TL": "8", "Or pick": ["blackout paint"]}
     await ann.click(await new(table, ann, "Vehicle", mule), "Add it")
     await gm.react(table.last_post, "✅")
-    await ann.click(await new(table, ann, "Refit", {"Or pick": ["exo-husk"]}), "Go ahead")
+    await ann.click(await new(table, ann, "Refit", {"Or pick": ["exo-husk"]}), "Refit it")
     for seat in (ann, table.bob):
         await do(seat, "Mule", "Refit…", {"Or pick remove": ["Blackout paint"]})
