@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import accumulate, chain, islice, zip_longest
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from bot.campaign.verbs import CampaignVerb
@@ -245,12 +245,14 @@ def pings_for(tx: Transaction, decisions: Iterable[Decision]) -> tuple[int, ...]
 
 
 def _buttons(decisions: Sequence[Decision], most: int = MOST_BUTTONS) -> tuple[Button, ...]:
-    """Every way to start the clock again, then each other decision's first before any second."""
+    """Every way to start the clock again, then as many for each other decision as all can have."""
     holding = [decision for decision in decisions if decision.holds_clock][:MOST_LINES]
     kept = [button for decision in holding for button in decision.buttons]
-    rounds = zip_longest(*(decision.buttons for decision in decisions if not decision.holds_clock))
+    others = [decision.buttons for decision in decisions if not decision.holds_clock]
     room = max(most - len(kept), 0)
-    return (*kept, *islice(filter(None, chain.from_iterable(rounds)), room))
+    fitting = (n for n in range(1, room + 1) if sum(len(own[:n]) for own in others) <= room)
+    each = max(fitting, default=1)
+    return (*kept, *islice((button for own in others for button in own[:each]), room))
 
 
 def dated(view: View, event: Event) -> str:
