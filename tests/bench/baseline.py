@@ -55,9 +55,20 @@ class Bare(discord.Client):
         await self.database.executescript(GROW_LOG)
         await tree.sync()
 
-    async def insert(self, interaction):
-        await self.database.execute("INSERT INTO seen VALUES (?)", (interaction.id,))
+    async def insert(self, id):
+        await self.database.execute("INSERT INTO seen VALUES (?)", (id,))
         await self.database.commit()
+
+    async def on_interaction(self, interaction):
+        """A button, a menu or a form."""
+        if (verb := interaction.data.get("custom_id")) == "insert":
+            await self.insert(interaction.id)
+        if verb:
+            await interaction.response.send_message("Done")
+
+    async def on_raw_reaction_add(self, reaction):
+        await self.insert(reaction.message_id)
+        await self.get_partial_messageable(reaction.channel_id).send("Done")
 
 
 client = Bare(intents=discord.Intents(guilds=True, guild_reactions=True))
@@ -71,14 +82,14 @@ async def reply(interaction):
 
 @tree.command()
 async def insert(interaction):
-    await client.insert(interaction)
+    await client.insert(interaction.id)
     await interaction.response.send_message("Done")
 
 
 @tree.command()
 async def load(interaction, file: discord.Attachment):
     client.filename, client.loaded = file.filename, parse(file.filename, await file.read())
-    await client.insert(interaction)
+    await client.insert(interaction.id)
     await interaction.response.send_message("Done")
 
 

@@ -14,13 +14,14 @@ class Kind(Enum):
     READS = auto()  # stores nothing and sends no file
     TAPS = auto()  # opens a panel or a form
     WRITES = auto()
+    REACTS = auto()  # a reaction, until the post that answers it
     ADVANCES = auto()  # moves the game clock
     IMPORTS = auto()
     EXPORTS = auto()
     DRAWS = auto()  # sends a picture
 
 
-READS, TAPS, WRITES, ADVANCES, IMPORTS, EXPORTS, DRAWS = Kind
+READS, TAPS, WRITES, REACTS, ADVANCES, IMPORTS, EXPORTS, DRAWS = Kind
 
 
 class Case(NamedTuple):

@@ -3,13 +3,14 @@
 from functools import partial
 from statistics import median
 
-from tests.bench.case import ADVANCES, EXPORTS, IMPORTS, READS, TAPS, WRITES
+from tests.bench.case import ADVANCES, EXPORTS, IMPORTS, REACTS, READS, TAPS, WRITES
 from tests.bench.copies import tick_seconds
-from tests.bench.timing import compare, latencies, latency
+from tests.bench.timing import Reaction, compare, latencies, latency
 from tests.bench.workshop import Workshop, both_sides
 from tests.loopback import Upload
+from tests.loopback.interactions import COMPONENT, SUBMIT, Exchange
 
-GOALS = {READS: 1.5, TAPS: 2, WRITES: 2, ADVANCES: 1.5, IMPORTS: 5, EXPORTS: 5}
+GOALS = {READS: 1.5, TAPS: 2, WRITES: 2, REACTS: 2, ADVANCES: 1.5, IMPORTS: 5, EXPORTS: 5}
 BARE_COMMANDS = {WRITES: "insert", ADVANCES: "insert", EXPORTS: "dump"}
 
 
@@ -50,14 +51,26 @@ class Trial:
 
     async def baseline(self, count):
         kind, slash = self.case.kind, self.bare.slash
+        if kind is REACTS:
+            return await latencies(
+                lambda: Reaction(self.bare, self.bare.say("A card"), "✅"), count
+            )
         if kind is IMPORTS:
             _, act = self.scenes[0]
             return await latencies(partial(slash, "load", file=act.keywords["file"]), count)
         if kind is EXPORTS:
             await slash("load", file=Upload(*self.answer.message.files.popitem()))
         tick = median(self.ticks or [0])
-        times = await latencies(partial(slash, BARE_COMMANDS.get(kind, "reply")), count)
+        times = await latencies(self.bare_act(BARE_COMMANDS.get(kind, "reply")), count)
         return [tick + seconds for seconds in times]
+
+    def bare_act(self, name):
+        """A control is used on the same message, since discord.py parses that for any handler."""
+        ours = self.answer
+        if ours.kind in (COMPONENT, SUBMIT) and name != "dump":
+            sent = ours.sent | {"custom_id": name}
+            return partial(Exchange, self.bare, ours.kind, sent, ours.source)
+        return partial(self.bare.slash, name)
 
 
 async def time_cases(cases, effort):

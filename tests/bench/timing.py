@@ -21,6 +21,31 @@ FULL = Effort(rounds=5, samples=41, costly_samples=7, campaigns=10_000, weeks=52
 QUICK = Effort(rounds=3, samples=11, costly_samples=3, campaigns=300, weeks=26)
 
 
+class Reaction:
+    """Timed like an interaction, until the bot next posts in that channel."""
+
+    callback = None
+
+    def __init__(self, seat, message, emoji):
+        self.channel, self.discord = seat.channel, seat.channel.guild.discord
+        self.earlier = len(self.discord.requests)
+        self.start = time.monotonic()
+        seat.react(message, emoji)
+
+    def __await__(self):
+        return self.answer().__await__()
+
+    async def answer(self):
+        post = await self.discord.until(self._post)
+        self.acknowledged_in, self.text = post.at - self.start, self.channel.posts[-1].text
+
+    def _post(self):
+        later = self.discord.requests[self.earlier :]
+        return next(
+            (r for r in later if (r.route, r.channel_id) == ("send", self.channel.id)), None
+        )
+
+
 async def latency(exchange):
     """Seconds from the user's act until the bot's answer reached Discord."""
     await exchange

@@ -20,6 +20,7 @@ class Exchange:
         self.id = discord.snowflake()
         self.token = f"token-{self.id}"
         self.kind = kind
+        self.sent = data
         self.source = source
         self.callback = None  # the type of the first response
         self.data = None  # and its contents
