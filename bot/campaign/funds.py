@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import Field
 
+from bot.common.cards import verbatim
 from bot.common.errors import Refusal
 from bot.common.names import clean
 from bot.common.quantities import (
@@ -90,7 +91,7 @@ def change_funds(tx: Transaction, change: Decimal, reason: str = "") -> None:
     elif state.budgeted and change < 0 and -change > state.funds:
         raise Refusal(f"The funds are only {show_money(state.funds)}.")
     moved = f"{'adds' if change >= 0 else 'takes'} {show_money(abs(change))}"
-    why = f" ({clean(reason)})" if clean(reason) else ""
+    why = f" ({verbatim(clean(reason))})" if clean(reason) else ""
     left = show_money(tx.state.funds + change)
     tx.book(change, f"The GM {moved}{why}. The funds are {left}.")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
+from bot.common.cards import verbatim
 from bot.common.errors import Refusal
 from bot.common.names import clean, fold
 from bot.common.quantities import read_number, show_number
@@ -65,7 +66,7 @@ def override(tx: Transaction, name: str | int, label: str, text: str, reason: st
     shown = (after.shown if after else clean(text)) or _BLANK
     # An unset figure is often worked out by the rules, so "it was none" would be untrue.
     was = "" if editor.shown == figures.NONE else f" (it was {editor.shown or _BLANK})"
-    why = f" Reason: {clean(reason)}" if clean(reason) else ""
+    why = f" Reason: {verbatim(clean(reason))}" if clean(reason) else ""
     what = f"{thing.name}'s" if thing else "the campaign's"
     change = f"The GM sets {what} {editor.label} to {shown}{was}.{why}"
     tx.tell(change, *filter(None, [thing]), secret=editor.secret)
