@@ -48,7 +48,7 @@ def ids_as_strings(fields):
     for key in ("message_id", "channel_id", "guild_id"):
         if key in fields:
             fields[key] = str(fields[key])
-    if "filename" in fields and "id" in fields:
+    if "id" in fields and ("filename" in fields or fields.get("type") == "user"):
         fields["id"] = str(fields["id"])
     if "users" in fields:
         fields["users"] = [str(user) for user in fields["users"]]
