@@ -20,10 +20,11 @@ from bot.common.quantities import (
     show_money,
     show_rate,
 )
-from bot.engine.events import ROUTINE
+from bot.common.users import NOBODY
+from bot.engine.events import NEWS, ROUTINE, EventKind
 from bot.engine.fields import Money, Second, value
 from bot.engine.figures import FigureEditor
-from bot.engine.records import Record
+from bot.engine.records import Record, Thing
 from bot.engine.state import CampaignState
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
@@ -153,7 +154,23 @@ def pay(regular: Income, tx: Transaction) -> None:
     for every, sums in lines.items():
         period = _PERIODS.get(every) or f"For {show_duration(every)}:"
         text = ", ".join(text for text, _ in sums)
-        tx.book(sum((change for _, change in sums), Decimal(0)), f"{period} {text}.")
+        book_regular(tx, sum((change for _, change in sums), Decimal(0)), f"{period} {text}.")
+
+
+def book_regular(
+    tx: Transaction, change: Decimal, text: str, *about: Thing, kind: EventKind = NEWS
+) -> None:
+    """Upkeep and wages are owed whatever the funds, but a silent table is never run into debt."""
+    silent = tx.user == NOBODY and tx.metadata.idle_ticks > 0
+    funds = max(tx.state.funds, Decimal(0))
+    ours = tx.state.budgeted and not any(thing.off_the_books for thing in about)
+    if silent and ours and -change > funds:
+        text += (
+            f" The funds are {show_money(-change - funds)} short, which is not charged while"
+            " nobody is playing."
+        )
+        change = -funds
+    tx.book(change, text, *about, kind=kind)
 
 
 def funds_editor(state: CampaignState, view: View) -> Iterable[FigureEditor]:

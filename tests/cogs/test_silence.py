@@ -49,8 +49,22 @@ async def test_silence_is_warned_then_paused_and_costs_no_more(table, opening, t
     ]
     state = await campaign(table)
     assert state.schedule.next_tick is None
-    assert (state.now, state.state.funds) == ((ticks + 1) * WEEK, (ticks + 1) * -10_000)
+    assert (state.now, state.state.funds) == ((ticks + 1) * WEEK, -10_000)
     assert all(project.trials for project in state.all(Project))
+
+
+async def test_silence_spends_no_more_than_the_funds(table):
+    await seat_kim(table, funds="2,500")
+    await table.gm.run("campaign income", upkeep="1,000")
+    await approved(table, retail_price="1m", terms="Daily wages: 10")
+    await table.ann.run("invent next", project="Spy-ray")
+    left = []
+    for _ in range(4):
+        await table.tick()
+        left.append(table.db.funds)
+    assert left == [2_500 - 10 - 1_070, 350, 0, 0]
+    await table.gm.run("time advance", by="1 week")
+    assert table.db.funds == -1_070
 
 
 async def test_any_player_keeps_it_going_and_only_a_gm_resumes(table):

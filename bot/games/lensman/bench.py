@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.campaign.funds import book_regular
 from bot.common.errors import Refusal
 from bot.common.quantities import DAY, show_hours, show_money
 from bot.engine.events import ROUTINE
@@ -117,11 +118,11 @@ def begin(tx: Transaction, project: Project, plan: Plan, rolled: str | None = No
 
 
 def pay_wages(tx: Transaction, project: Project) -> Project:
-    """A day's wages, in advance. They are owed whether or not the funds can meet them."""
+    """A day's wages, in advance."""
     wages = project.terms.daily_wages
     if wages and not (project.payday is not None and project.stalled):
         text = f"Paid {show_money(wages)} in wages for {project.name}."
-        tx.book(-wages, text, project, kind=ROUTINE)
+        book_regular(tx, -wages, text, project, kind=ROUTINE)
     return tx.put(replace(project, payday=tx.now + DAY if wages else None))
 
 
