@@ -12,10 +12,11 @@ from bot.common.quantities import DAY, WEEK
 from bot.engine.characters import Character
 from bot.engine.fields import MAX_MOMENT
 from bot.engine.views import PublicView
-from bot.engine.work import Job, Span, spans_ahead
+from bot.engine.work import Job, Span, end_if_begun, spans_ahead
 
 MOST_LANES = 6
 """For work, and again for people. More would make the picture taller than a phone."""
+STEP_COLOURS = BLUE, AMBER
 FOR_EVER = MAX_MOMENT + DAY
 
 
@@ -37,7 +38,8 @@ def timeline(view: PublicView) -> tuple[Card, Chart | None]:
     jobs.sort(key=lambda job: by_job[job.id][-1].end if by_job[job.id] else FOR_EVER)
     people = _busiest_first(view, spans)
 
-    work = [_work_lane(view, job, by_job[job.id]) for job in jobs[:MOST_LANES]]
+    later = {job.id: [*_not_yet_begun(view, job, by_job[job.id])] for job in jobs[:MOST_LANES]}
+    work = [_work_lane(view, job, by_job[job.id], later[job.id]) for job in jobs[:MOST_LANES]]
     loads = [_load_lane(view, person, spans) for person in people[:MOST_LANES]]
     last = max([view.now + WEEK, *(band.end for lane in work for band in lane.bands)])
     groups = {
@@ -45,11 +47,16 @@ def timeline(view: PublicView) -> tuple[Card, Chart | None]:
         _heading("Hours a day", len(people)): loads,
     }
     chart = lanes_chart(groups, view.now, min(last, MAX_MOMENT), view.short_day)
-    lines = (f"{strong(job.name)}: {_course(view, job, by_job[job.id])}." for job in jobs)
+    lines = (
+        f"{strong(job.name)}: {_course(view, job, by_job[job.id], later.get(job.id, ()))}."
+        for job in jobs
+    )
+    hatched = " Hatched steps are not yet ordered, and are drawn as if begun without delay."
     card = Card(
         title=title,
         sections=(first_few("Work", lines, len(jobs), rest=" in /campaign status"),),
-        footer=f"From {view.day(view.now)}, if no roll changes anything.",
+        footer=f"From {view.day(view.now)}, if no roll changes anything."
+        + hatched * any(later.values()),
     )
     return card, chart
 
@@ -75,26 +82,43 @@ def _state(view: PublicView, job: Job, spans: Sequence[Span]) -> str:
     return "stalled" if not spans else f"to {view.short_day(spans[-1].end)}"
 
 
-def _course(view: PublicView, job: Job, spans: Sequence[Span]) -> str:
-    """A job's steps in words, ending with the first that nobody has ordered yet."""
-    if not spans:
-        return f"{_step(view, job)}, {_state(view, job, spans)}"
+def _not_yet_begun(view: PublicView, job: Job, spans: Sequence[Span]) -> Iterator[Band]:
+    """The steps that follow the scheduled ones, as far as someone could do them."""
+    if job.paused or (job.work and not spans):
+        return
+    last, start = (spans[-1].job, spans[-1].end) if spans else (job, view.now)
+    steps = view.catalog.type_of(last).later_steps(last, view)
+    for number, step in enumerate(steps, len(_steps(spans))):
+        if (end := end_if_begun(view, step, start)) is None:
+            return
+        yield Band(start, end, STEP_COLOURS[number % 2], _step(view, step), hatched=True)
+        start = end
+
+
+def _course(view: PublicView, job: Job, spans: Sequence[Span], later: Sequence[Band]) -> str:
+    """A job's steps in words."""
     parts = [f"{_step(view, own[0].job)} to {view.short_day(own[-1].end)}" for own in _steps(spans)]
-    last = spans[-1].job
-    later = view.catalog.type_of(last).next_work(last, view)
-    if later and (step := _step(view, later)) != _step(view, last):
-        parts.append(f"{step}, which has no date yet")
+    if not spans:
+        parts.append(
+            _state(view, job, spans) if later else f"{_step(view, job)}, {_state(view, job, spans)}"
+        )
+    parts += (f"{band.label} to about {view.short_day(band.end)}" for band in later)
+    if spans and not later:
+        last = spans[-1].job
+        following = view.catalog.type_of(last).next_work(last, view)
+        if following and (step := _step(view, following)) != _step(view, last):
+            parts.append(f"{step}, which has no date yet")
     return ", then ".join(parts)
 
 
-def _work_lane(view: PublicView, job: Job, spans: Sequence[Span]) -> Lane:
+def _work_lane(view: PublicView, job: Job, spans: Sequence[Span], later: Sequence[Band]) -> Lane:
     bands = [
-        Band(start, end, (BLUE, AMBER)[number % 2], _step(view, own[0].job))
+        Band(start, end, STEP_COLOURS[number % 2], _step(view, own[0].job))
         for number, own in enumerate(_steps(spans))
         for start, end in _joined(own)
     ]
     name = job.name if bands else f"{job.name}: {_step(view, job)}"
-    return Lane(name, _state(view, job, spans), bands, _course(view, job, spans))
+    return Lane(name, _state(view, job, spans), [*bands, *later], _course(view, job, spans, later))
 
 
 def _joined(spans: Sequence[Span]) -> Iterator[tuple[int, int]]:

@@ -49,6 +49,8 @@ class RecordType(Generic[R]):
     """Lets a job act on a change in its people, terms or funds, such as by starting its work."""
     next_work: Callable[[R, View], R | None] = _none
     """A job as it will be once its work has gone well, if it keeps its people for more."""
+    later_steps: Callable[[R, View], Iterable[R]] = _nothing
+    """A job as it would be at each step that it has yet to begin, with the work to be expected."""
     decisions: Callable[[R, View], Iterable[Decision]] = _nothing
     """What it is waiting for: shown in /todo, in digests and as buttons."""
     progress: Callable[[R, View], str | None] = _none

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import starmap
 from typing import Annotated, ClassVar, NamedTuple, Self
 from weakref import WeakKeyDictionary
 
@@ -312,6 +313,20 @@ def spans_if_endless(view: View, job: Job) -> list[Span]:
     jobs = [*(other for other in view.all(Job) if other.work and other.id != job.id), endless]
     timetable = _Timetable(view, view.all(Character), jobs)
     return [span for span in timetable.spans if span.job is endless]
+
+
+def end_if_begun(view: View, job: Job, start: int) -> int | None:
+    """When a job's work would end, if begun at `start` in the hours that other work leaves."""
+    assert job.work
+    left = job.work.total
+    for span in spans_if_endless(view, job):
+        if span.end > (since := max(span.start, start)):
+            people = ((view.get(Character, s.character), s.hours or 0) for s in span.booked)
+            pace = job.work.hired * WORKING_DAY * HALVES + sum(starmap(job.pace_of, people))
+            if pace * (span.end - since) >= left:
+                return since - (-left // pace)
+            left -= pace * (span.end - since)
+    return None
 
 
 def outlook(view: View, job: Job, work: Work) -> str:

@@ -35,6 +35,18 @@ async def test_it_allows_for_an_absence_and_for_shared_hours(table):
     assert "Kim: away to day 4, then 8 hours a day from day 4 to day 6" in alt_of(shown)
 
 
+async def test_steps_that_nobody_has_ordered_follow_in_the_hours_left_free(table):
+    await seat_kim(table, tech_stage=4)
+    await combination(table, "Probe", 16)
+    await approved(table, parts_cost="100")
+    # After Probe's 2 days come 21, 300 and 50 man-hours, at 8 a day.
+    steps = "theory to about day 5, then blueprints to about day 43, then prototype to about day 49"
+    assert f"waiting, then {steps}" in alt_of(await table.ann.run("timeline"))
+    await table.ann.run("invent next", project="Spy-ray", rolled="21")
+    steps = "theory to day 5, then blueprints to day 43, then prototype to about day 49"
+    assert steps in await table.ann.run("timeline")
+
+
 async def test_work_that_waits_or_has_stalled_is_given_no_date(table):
     await seat_kim(table)
     assert not (await table.ann.run("timeline")).files

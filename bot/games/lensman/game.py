@@ -40,6 +40,7 @@ GAME = Game(
             Project,
             on_due=outcomes.reach_milestone,
             next_work=staffing.next_work,
+            later_steps=staffing.later_steps,
             review=review.review,
             decisions=status.decisions,
             progress=status.progress,

@@ -1,6 +1,7 @@
 """Who would work on a project's tasks in the days ahead, for its forecast."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from math import ceil
 
@@ -9,13 +10,14 @@ from bot.common.runs import HORIZON
 from bot.engine.characters import LONG_DAY, WORKING_DAY, Absence, Character
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
-from bot.engine.work import Job, Work, priority, restaff
+from bot.engine.work import Job, Work, effort, priority, restaff
 from bot.games.gurps.characters import stats
 from bot.games.gurps.rules import success
 from bot.games.lensman.bench import follow_on
 from bot.games.lensman.long_days import FATIGUE_FOR_HALF_A_NIGHT, Morning, works_long_days
-from bot.games.lensman.plans import missing_parts, skills_for
-from bot.games.lensman.project import Fix, Project, Step, Task
+from bot.games.lensman.plans import missing_parts, skills_for, usual_hours
+from bot.games.lensman.project import UNBUILT, Fix, Project, Step, Task
+from bot.games.lensman.rules.invention import less
 from bot.games.lensman.rules.workshop import Hand, Staffing
 from bot.games.production.quotes import ANY_CONTEXT
 
@@ -85,6 +87,22 @@ def next_work(project: Project, view: View) -> Project | None:
     ids = {*project.leaders, *(shift.character for shift in project.team)}
     records = (view.state, view.settings, *(view.get(Character, id) for id in ids))
     return follow_on(Transaction(view.holding_only(records), ANY_CONTEXT), project)
+
+
+def later_steps(project: Project, view: View) -> Iterator[Project]:
+    """As far as the terms give their hours, and no part is missing."""
+    for task in (Task(step) for step in UNBUILT if project.is_to_come(Task(step))):
+        hours = usual_hours(view, project, task)
+        if hours is None or (task is Task.PROTOTYPE and missing_parts(view, project)):
+            return
+        work = Work(
+            total=effort(less(hours, project.rush.get(task, 0))),
+            since=view.now,
+            began=view.now,
+            skills=skills_for(project, task),
+            hired=project.hire if task is Task.PROTOTYPE else 0,
+        )
+        yield replace(project, step=Step(task), task=task, work=work)
 
 
 def hands(view: View, project: Project, *, long_days: bool) -> list[Hand]:
