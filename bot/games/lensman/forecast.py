@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from bot.common.errors import Refusal
 from bot.common.quantities import show_money
+from bot.common.runs import Runs
 from bot.dice.roll_under import Outcome
 from bot.engine.characters import Character
 from bot.engine.views import View
@@ -19,7 +20,7 @@ from bot.games.lensman.plans import Plan
 from bot.games.lensman.project import Fix, Project, Step, Task
 from bot.games.lensman.rules import forecast as rules
 from bot.games.lensman.rules import invention, turns
-from bot.games.lensman.rules.forecast import Begun, Chances, ForecastStep, Runs
+from bot.games.lensman.rules.forecast import Begun, Chances, ForecastStep
 from bot.games.lensman.rules.workshop import Staffing
 from bot.games.lensman.settings import open_rolls
 
