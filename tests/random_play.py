@@ -23,7 +23,7 @@ TYPED = {
     "drop_skills": ["Physics"],
     "skill": ["Mechanic", "12"],
     "speciality": ["Mechanic"],
-    "rate": ["daily", "weekly", "12 hours"],
+    "rate": ["daily", "weekly", "12 hours", "per use", "none"],
     "by": ["1 hour", "2 days", "2 weeks"],
     "for": ["2 days"],
     "start_date": ["2150-01-01", "none"],
@@ -49,6 +49,7 @@ LEFT_OUT |= {"campaign load"}
 # These store nothing, and have tests of their own.
 SLOW = {"odds", "invent forecast", "campaign export", "campaign spreadsheet"}
 FAVOURITES = ["time advance"] * 8 + ["invent next", "gm set", "todo"] * 5
+FAVOURITES += ["vehicle dock", "vehicle edit", "device edit", "device use"]
 
 
 class Crowd:
@@ -87,6 +88,9 @@ class Crowd:
         await gm.run("gadget add", design=fuelled, taken_away=True, recipient="Zed")
         step = rng.choice(["blueprints", "prototype"])
         await gm.run("gm set", thing="Radio", figure="step", to=step)
+        await gm.run("vehicle add", name="Dauntless")
+        await gm.run("device edit", device="Drive", aboard="Dauntless", relief="Zed")
+        await gm.run("device add", name="Gun", reliability=9, rate="per use", aboard="Dauntless")
         await gm.run("gm set", thing="Drive", figure="critical", to=rng.choice(["yes", "no"]))
 
     async def move(self):
