@@ -26,7 +26,7 @@ async def linked(table, facts):
         await gm.run("check", place, skill="12", character=f"Spy in {place.name}")
         await gm.run("roll", place, dice="3d", secret=True)
     await ann.run("invent next", lab, project="Spy-ray")
-    await gm.run("time advance", dice, by="1 day")
+    await gm.run("time advance", dice, by="1 hour")
     for place in (dice, lab):
         await ann.complete("character show", "name", "", place)
         await ann.run("character show", place, name="Spy in dice")
