@@ -11,7 +11,7 @@ from bot.common.cards import Button, Card, Post, Tone, mention, real_time
 from bot.common.errors import Refusal
 from bot.common.quantities import DAY, counted
 from bot.common.zones import is_offset
-from bot.engine import clock, stops
+from bot.engine import clock, consent, stops
 from bot.engine.clock import LAST_MOMENT
 from bot.engine.records import Record
 from bot.engine.state import Schedule
@@ -101,6 +101,7 @@ def tick(tx: Transaction, *, in_use: bool) -> None:
         return
     tx.put(running_from(replace(schedule, last_tick=schedule.next_tick), tx.at))
     namesakes.tell_apart(tx)
+    consent.expire(tx)
     if tx.now + schedule.days * DAY > LAST_MOMENT:
         _pause_itself(tx, "A campaign's clock goes no further than 500 years")
         return

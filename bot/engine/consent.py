@@ -13,6 +13,7 @@ from pydantic import Field
 
 from bot.common.cards import Button, sentence
 from bot.common.errors import Refusal
+from bot.common.quantities import WEEK
 from bot.common.users import NOBODY
 from bot.engine import shares
 from bot.engine.characters import Character
@@ -25,6 +26,9 @@ from bot.engine.stale import Stale, require_fresh, stamp
 from bot.engine.transaction import Context, RandomSources, Transaction
 from bot.engine.verbs import ApprovalVerb
 from bot.engine.views import View
+
+WEEKS_OPEN = 4
+"""In real time. Agreeing acts at once for the asker, who by then has long stopped expecting it."""
 
 Party = tuple[int, ...]
 """Users of whom any one may agree. The first is asked, or the GMs if there is none."""
@@ -67,6 +71,8 @@ class Request(Record):
     agreed: tuple[UserId, ...] = ()
     agreed_to: int = 0
     """The stamp of the terms that they agreed to."""
+    asked_at: int = 0
+    """In real time, as a Unix timestamp."""
 
     def terms(self, view: View) -> RequestTerms:
         """Raises a `Refusal` if there is no longer anything to ask."""
@@ -101,11 +107,12 @@ def seek(tx: Transaction, request: Request) -> object:
     _rehearse(tx, request)
     others = _clear_lapsed(tx)
     if not confirming:
-        if any(replace(old, id=0, agreed=(), agreed_to=0) == request for old in others):
+        if any(replace(old, id=0, agreed=(), agreed_to=0, asked_at=0) == request for old in others):
             raise Refusal(f"You have already asked to {terms.what}. /todo can withdraw that.")
         shares.require_room(tx, [old.asker for old in others], Request.most, "request")
         _tell(tx, request, f"asks to {terms.what}. That waits for consent.")
-    return tx.put(replace(request, id=tx.new_id(), confirming=confirming))
+    now = int(tx.at.timestamp())
+    return tx.put(replace(request, id=tx.new_id(), confirming=confirming, asked_at=now))
 
 
 def agree(tx: Transaction, id: int, shown: int) -> object:
@@ -157,6 +164,16 @@ def withdraw(tx: Transaction, id: int) -> None:
 def withdraw_all(tx: Transaction, user: int) -> None:
     for request in tx.all(Request):
         if request.asker == user:
+            tx.drop(request)
+
+
+def expire(tx: Transaction) -> None:
+    """At a tick, drop each request that has gone unanswered for too long."""
+    for request in tx.all(Request):
+        if tx.at.timestamp() - request.asked_at >= WEEKS_OPEN * WEEK:
+            if terms := _open_terms(tx, request):
+                text = f"The request to {terms.what} lapses, unanswered after {WEEKS_OPEN} weeks."
+                tx.tell(text, tx.get(Thing, request.thing))
             tx.drop(request)
 
 
@@ -226,7 +243,9 @@ def _awaited(request: Request, terms: RequestTerms) -> list[Party]:
 def _pending(view: View, id: int) -> Request:
     request = view.public.maybe(Request, id)
     if request is None or request.asker == NOBODY:
-        raise Refusal("That has been answered or withdrawn since. /todo shows what is waiting.")
+        raise Refusal(
+            "That has been answered or withdrawn since, or has lapsed. /todo shows what is waiting."
+        )
     return request
 
 
