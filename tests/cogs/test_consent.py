@@ -53,7 +53,7 @@ async def with_broken_pump(table):
 
 async def with_overloaded_pump(table):
     await with_pump(table)
-    await table.ann.run("field overload", **OVERLOAD)
+    await confirmed(table.ann, "field overload", **OVERLOAD)
 
 
 async def with_project(table):

@@ -1,3 +1,4 @@
+from tests.cogs.consent import confirmed
 from tests.cogs.workshop import advance, seat_kim
 from tests.secrecy.twins import scene
 
@@ -9,7 +10,7 @@ async def asking_about_a_device_with_secrets(table, facts):
     await seat_kim(table)
     await bob.run("character add", name="Val", skills="Mechanic 12")
     await gm.run("device add", name="Pump", reliability=16, rate="weekly", tender="Kim")
-    await ann.run("field overload", skill="Mechanic", device="Pump", rolled="10")
+    await confirmed(ann, "field overload", skill="Mechanic", device="Pump", rolled="10")
     if facts.twin:
         await gm.run("gm set", thing="Pump", figure="fails in use", to="yes")
         await gm.run("device add", name="Shield", reliability=9, rate="daily", hidden=True)
