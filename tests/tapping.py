@@ -10,27 +10,39 @@ and a user is a seat. A box with no entry, or with None, keeps what it holds, bu
 that holds nothing is picked from at random.
 
 `weights` says how likely each control is, where the usual is 1 and 0 leaves it out. A key is a
-pattern for the start of a label, or a reaction. A value is a number, or a function of the seat and
-the message that gives one.
+pattern for the start of a label, or a reaction. A key may also be a function of the label. A value is
+a number, or a function of the seat and the message that gives one.
 
 In both, the first key that fits is taken, and the usual WEIGHTS come last. `excused` has patterns
 for refusals that are no fault.
+
+`wander` uses neither: it chooses evenly among all that is offered, but for LEFT_OUT, and fills
+forms from tests/tapping_samples.py. What it types may be wrong, so it corrects a refused form as a
+person would, and fails only if nothing that it tries is accepted.
 """
 
 import re
+import sys
 from contextlib import contextmanager
 from functools import partial
 from random import Random
 from unittest.mock import patch
 
 from bot.campaign.verbs import CampaignVerb
-from bot.common.errors import Refusal
 from bot.engine.approval import REACTIONS, Proposal
+from cogs.shared.forms import CORRECT
 from db import boards
 from tests.harness import preset
 from tests.limits import TEXT_INPUT, walk
+from tests.tapping_samples import Samples
 
 WEIGHTS = {"✅": 10, "❌": 0, "✏️": 0, "(Back|Board|Log|History)$": 0.1}
+LEFT_OUT = {
+    "Ban someone": "It locks a player out.",
+    "Restore an export": "It ends the campaign, for another.",
+    "Delete the campaign|Move the campaign": "It leaves this channel with no campaign.",
+}
+TRIES_AT_A_FORM = 10
 TAPS_A_VISIT = 5
 TAPS_SHOWN = 40
 
@@ -38,6 +50,10 @@ TAPS_SHOWN = 40
 def _in_review(reply):
     parts = (part for message in reply.stored for part in walk(message.components))
     return any(CampaignVerb.PANEL_EDIT in part.get("custom_id", "") for part in parts)
+
+
+def _fits(key, label):
+    return key(label) if callable(key) else re.match(key, label)
 
 
 class Tappers:
@@ -48,6 +64,13 @@ class Tappers:
         self.names = {table.gm: "GM", table.ann: "Ann", table.bob: "Bob"}
         self.trail = []
         """Who tapped what, in order, with each form's answers."""
+        self.samples = Samples(table, self.rng)
+        self.wandering = False
+
+    async def wander(self, taps):
+        last, self.wandering = len(self.trail) + taps, True
+        await self.play(lambda: len(self.trail) >= last, taps)
+        self.wandering = False
 
     async def play(self, goal, most_taps=400):
         """Tap until `goal()` is true. Fail at any refusal, or if it takes too long."""
@@ -98,17 +121,37 @@ class Tappers:
         return self.rng.choices(offers, weights)[0] if any(weights) else None
 
     def _weight(self, seat, label, shown):
-        weight = next((weight for key, weight in self.weights if re.match(key, label)), 1)
+        if self.wandering:
+            return not any(re.match(pattern, label) for pattern in LEFT_OUT)
+        weight = next((weight for key, weight in self.weights if _fits(key, label)), 1)
         return weight(seat, shown) if callable(weight) else weight
 
     async def _use(self, seat, label, shown, tap):
         self.trail.append(f"{self.names[seat]}: {label}")
-        with self._unrefused(shown):
+        with self._unrefused(shown) as refusals:
             reply = await tap()
+            if reply and reply.modal and self.wandering:
+                return await self._guess(seat, reply, refusals)
             while reply and reply.modal:
                 answers = dict(self._fill(seat, reply))
                 self.trail[-1] += f" {answers}"
                 reply = await seat.submit(reply, answers)
+        return reply
+
+    async def _guess(self, seat, first, refusals):
+        form = first
+        for attempt in range(TRIES_AT_A_FORM):
+            if (answers := self.samples.fill(first, attempt)) is None:
+                return None
+            self.trail[-1] += f" {answers}"
+            refusals.clear()
+            reply = await seat.submit(form, answers)
+            if not refusals:
+                break
+            self.trail[-1] += f" (refused: {refusals[-1]})"
+            if CORRECT not in reply.buttons:
+                self._fail(f"The refusal cannot be corrected: {reply}")
+            form = await seat.click(reply, CORRECT)
         return reply
 
     def _fill(self, seat, form):
@@ -134,15 +177,19 @@ class Tappers:
 
     @contextmanager
     def _unrefused(self, shown):
-        """A refusal is put into words only to be shown, be it as an answer, a review or a card."""
+        """A refusal reaches its user as an answer, or else in a review."""
         before, refusals = f"{shown} {shown.entries}", []
 
-        def noting(refusal):
-            refusals.append(text := Exception.__str__(refusal))
-            return text
+        def watched(module, name):
+            async def noting(*args):
+                refusals.extend(str(arg) for arg in args if isinstance(arg, Exception))
+                await tell(*args)
 
-        with patch.object(Refusal, "__str__", noting):
-            yield
+            tell = getattr(sys.modules[module], name)
+            return patch.object(sys.modules[module], name, noting)
+
+        with watched("cogs.router", "explain"), watched("cogs.panels", "refuse_review"):
+            yield refusals
         for text in refusals:
             if not any(re.search(pattern, text) for pattern in self.excused):
                 self._fail(f"The last tap was refused: {text}\nIt was offered on {before}")
