@@ -13,17 +13,19 @@ from bot.runtime.controls import Controls
 from bot.store import rows
 from cogs.shared import Interaction
 from cogs.shared.operations import gm_view
-from cogs.shared.responses import auto_defer, overview, reply
+from cogs.shared.responses import auto_defer, overview, reply, turn_page
 from db import outbox
 
 
-async def todo(interaction: Interaction) -> None:
+async def todo(interaction: Interaction, page: int = 0) -> None:
     campaign, database = await gm_view(interaction), interaction.client.store.database
     async with auto_defer(interaction):
         saved_replies = await outbox.saved_replies(database, campaign.channel, interaction.user.id)
     user = interaction.user.id
-    card = await overview(interaction, campaign.seen_by(user), lambda view: todo_card(view, user))
-    await reply(interaction, card, private=True)
+    card = await overview(
+        interaction, campaign.seen_by(user), lambda view: todo_card(view, user, page)
+    )
+    await (turn_page(interaction, card) if page else reply(interaction, card, private=True))
     for id, body in saved_replies:
         card = rows.CARD.validate_json(body)
         if card.tone is not Tone.SECRET or campaign.is_gm(interaction.user.id):

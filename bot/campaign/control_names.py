@@ -2,24 +2,28 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from bot.common.cards import COMMAND_START, Card
 from bot.engine.panels import Viewer
 from bot.engine.records import Thing
 
-_COMMAND = re.compile(rf"“[^”]*”|{COMMAND_START.pattern}(todo|[a-z]+ [a-z-]+)(?![\w/-])")
+_COMMAND = re.compile(rf"“[^”]*”|{COMMAND_START.pattern}(todo|log|[a-z]+ [a-z-]+)(?![\w/-])")
 
 
 def naming_controls(card: Card, viewer: Viewer) -> Card:
     """A command that has no control is left, and can itself be tapped."""
     name = partial(_name, card, viewer)
-    return card.reworded(lambda line: _COMMAND.sub(name, line) if "/" in line else line)
+    card = card.reworded(lambda line: _COMMAND.sub(name, line) if "/" in line else line)
+    return replace(card, footer=_COMMAND.sub(name, card.footer))
 
 
 def _name(card: Card, viewer: Viewer, found: re.Match[str]) -> str:
     if (command := found[1]) == "todo":
         return "“My to-do” on the board"
+    if command == "log":
+        return "“Log” on your own board"
     places = [
         (panel.kind, action)
         for game in viewer.view.catalog.games

@@ -7,6 +7,7 @@ from typing import Any
 from bot.campaign.board import BACK_HOME, private_board
 from bot.campaign.control_names import naming_controls
 from bot.campaign.digest import decision_line, rows_of, waiting
+from bot.campaign.rehearsals import with_honest_approvals
 from bot.campaign.verbs import CampaignVerb
 from bot.common.cards import MENU_OPTIONS, Button, Card, Menu, Option, Section, section
 from bot.common.errors import Refusal
@@ -106,10 +107,13 @@ def framed(campaign: GMView, user: int, id: int, answer: Card, *, can_undo: bool
     buttons = tuple(button for button in answer.buttons if button not in others)
     if answer.title or answer.sections:
         back = Button("Back", CampaignVerb.PANEL_OPEN, (id,))
-        return naming_controls(replace(answer, buttons=(*buttons, back), pings=()), viewer)
-    card = panel(campaign, viewer, id)
-    lines = (*answer.lines, "", *card.lines) if answer.lines else card.lines
-    card = replace(card, lines=lines, buttons=(*buttons, *card.buttons))
+        card = replace(answer, buttons=(*buttons, back), pings=())
+    else:
+        card = panel(campaign, viewer, id)
+        lines = (*answer.lines, "", *card.lines) if answer.lines else card.lines
+        card = replace(card, lines=lines, buttons=(*buttons, *card.buttons))
+    if viewer.is_gm:
+        card = with_honest_approvals(card, campaign, user)
     return naming_controls(card, viewer)
 
 

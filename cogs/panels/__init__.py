@@ -3,20 +3,19 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from random import Random
 from typing import Any, NamedTuple
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.campaign import board, panels
+from bot.campaign.rehearsals import rehearsal
 from bot.campaign.verbs import CampaignVerb
 from bot.client import Gadgeteer
 from bot.common.cards import Button, Card, channel_link, section, those, verbatim
 from bot.common.errors import Refusal
 from bot.engine.panels import HOME, Action, Viewer
 from bot.engine.records import Record, Thing
-from bot.engine.transaction import Context, RandomSources, Transaction
 from bot.runtime.controls import Controls
 from cogs.panels.invoking import (
     Command,
@@ -44,7 +43,6 @@ OFFER = Card(
     ),
     buttons=(Button("Post the board", CampaignVerb.BOARD_POST, primary=True),),
 )
-_NO_DICE = RandomSources(Random(0), Random(0))
 NOT_A_GM = "“GM” opens the GM's tools, for a GM. For you it opens your own copy of the board."
 
 
@@ -161,10 +159,8 @@ async def _require_free_name(
 ) -> None:
     if (kind := chosen.action.makes) and "name" in texts:
         hidden = chosen.viewer.is_gm and texts.get("hidden") == YES
-        context = Context(user=interaction.user.id, at=interaction.created_at, dice=_NO_DICE)
-        Transaction(await gm_view(interaction), context).new_name(
-            kind, texts["name"], hidden=hidden
-        )
+        tx = rehearsal(await gm_view(interaction), interaction.user.id)
+        tx.new_name(kind, texts["name"], hidden=hidden)
 
 
 async def refuse_review(

@@ -147,3 +147,27 @@ async def test_a_command_in_a_pitch_or_a_note_stays_text(table):
     assert "/campaign delete" in shown[0]
     assert "/forget-me" in shown[1]
     assert not {"/campaign delete", "/forget-me"} & {c for each in shown for c in each.tappable}
+
+
+async def test_a_proposal_that_cannot_be_approved_offers_its_terms_instead(table):
+    await with_kim(table)
+    await propose(table)
+    assert "Approve Ray" in (await table.gm.open("Ray")).buttons
+    await table.gm.run("character add", name="Mac", skills=KIM)
+    await table.gm.run("time advance", by="1 day")
+    await table.bob.run("character add", name="Worsel", skills="Physics 12")
+    await table.gm.run("character rename", name="Mac", to="Worsel")
+    todo = await table.gm.click(table.board, "My to-do")
+    assert "Worsel cannot be approved yet" in todo
+    assert todo.buttons[:4] == ["Approve Ray", "Veto Ray", "Terms: Worsel", "Veto Worsel"]
+
+
+async def test_a_long_to_do_list_has_pages_that_reach_everything(table):
+    await with_kim(table)
+    for number in range(7):
+        await propose(table, f"Ray {number}")
+    first = await table.gm.run("todo")
+    seen = [*first.buttons]
+    assert len(seen) == 11
+    seen += (await table.gm.click(first, "Next page")).buttons
+    assert {f"Approve Ray {number}" for number in range(7)} <= {*seen}

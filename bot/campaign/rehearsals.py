@@ -1,0 +1,52 @@
+"""Finding out what would be refused, on a transaction that is thrown away."""
+
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from random import Random
+
+from pydantic import ValidationError
+
+from bot.common.cards import Button, Card
+from bot.common.errors import Refusal
+from bot.engine import approval
+from bot.engine.approval import Proposal, Verdict
+from bot.engine.transaction import Context, RandomSources, Transaction
+from bot.engine.verbs import ApprovalVerb
+from bot.engine.views import GMView
+
+_ANY_TIME = datetime(2000, 1, 1, tzinfo=UTC)
+
+
+def rehearsal(campaign: GMView, user: int) -> Transaction:
+    spare_dice = RandomSources(Random(0), Random(0))
+    return Transaction(campaign, Context(user=user, at=_ANY_TIME, dice=spare_dice))
+
+
+def with_honest_approvals(card: Card, campaign: GMView, gm: int) -> Card:
+    """A proposal that cannot be approved as it stands has the reason, and its Terms, instead."""
+    reasons, buttons = [], []
+    for button in card.buttons:
+        proposal = _approved_by(button, campaign)
+        if proposal and (reason := _obstacle(campaign, gm, proposal)):
+            reasons.append(f"{proposal.name} cannot be approved yet. {reason}")
+            buttons.append(approval.terms_button(proposal, f"Terms: {proposal.name}"))
+        else:
+            buttons.append(button)
+    return replace(card, lines=(*card.lines, *reasons), buttons=tuple(buttons))
+
+
+def _approved_by(button: Button, campaign: GMView) -> Proposal | None:
+    approves = button.verb == ApprovalVerb.DECIDE and button.args[-1] == Verdict.APPROVED
+    return campaign.maybe(Proposal, int(button.args[0])) if approves else None
+
+
+def _obstacle(campaign: GMView, gm: int, proposal: Proposal) -> Refusal | None:
+    with suppress(ValidationError):  # The approval itself says which figure is out of range.
+        try:
+            approval.decide(
+                rehearsal(campaign, gm), proposal.id, proposal.version, Verdict.APPROVED
+            )
+        except Refusal as refusal:
+            return refusal
+    return None
