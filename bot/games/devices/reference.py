@@ -108,6 +108,10 @@ ENTRIES = (
           severity at least 1.
         - A device has one tender, whose bonus rounds down. A default serves if they lack the skill.
         - A device with a fault makes no more of these rolls until it is put right.
+        - A relief tender does all that the tender would, while the tender is away.
+        - The rate can also be "per use" or "none". A fault's period is then one day.
+        - A docked or mothballed device makes none of these rolls, and its fault gets no worse.
+          Repairs go on in dock.
         """,
         """
         - The example writes its tender's bonus as 15/3, yet reaches 13 from 10. That is 15/5,
