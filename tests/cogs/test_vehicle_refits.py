@@ -114,6 +114,7 @@ async def test_a_rivals_vehicle_costs_the_table_nothing_until_it_is_given_to_a_p
 FIGURES = {
     "name": ("Donkey", "Donkey", "Donkey"),
     "rival": ("yes", "A rival's", True),
+    "docked": ("yes", "It is docked", True),
     "area": ("1,234.56 sf", "1,234.56 sf", "1234.56"),
     "tl": ("11", "TL11", 11),
     "dr": ("45", "DR 45", 45),

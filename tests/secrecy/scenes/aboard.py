@@ -6,7 +6,7 @@ from tests.secrecy.twins import scene
 async def a_ship_with_a_stowaway_is_tended_docked_and_retired(table, facts):
     ann, gm = table.ann, table.gm
     await with_ship(table, critical=True)
-    await gm.run("character add", name="Crew", skills="Mechanic 12", size=5)
+    await gm.run("character crew", name="Crew", skills="Mechanic 12", size=5)
     await gm.run("campaign settings", wait_hours=2)
     if facts.twin:
         secret = {"reliability": 4, "rate": "daily", "tender": "Crew", "critical": True}
@@ -19,6 +19,8 @@ async def a_ship_with_a_stowaway_is_tended_docked_and_retired(table, facts):
     await ann.run("vehicle dock", vehicle="Raider")
     await ann.run("device edit", device="Pump", aboard="Raider")
     await ann.complete("device edit", "aboard", "")
+    await ann.run("vehicle edit", **SHIP, tender="nobody")
+    await ann.run("vehicle edit", **SHIP, tender="Kim")
     await gm.run("vehicle edit", **SHIP, relief="Crew")
     await ann.run("character away", name="Kim")
     await gm.run("character away", name="Crew")
