@@ -20,6 +20,8 @@ TYPED = {
     "to": ["0", "3", "12", "yes", "no", "none", "$500", "day 2", "daily", "testing", "Zed"],
     "skills": [SKILLS, "Physics 9"],
     "invent propose skills": ["Physics"],
+    "invent add skills": ["Physics"],
+    "inventory add item": [*NAMES, "Screen", "Radio"],
     "drop_skills": ["Physics"],
     "skill": ["Mechanic", "12"],
     "speciality": ["Mechanic"],
@@ -91,6 +93,10 @@ class Crowd:
         await gm.run("vehicle add", name="Dauntless")
         await gm.run("device edit", device="Drive", aboard="Dauntless", relief="Zed")
         await gm.run("device add", name="Gun", reliability=9, rate="per use", aboard="Dauntless")
+        step = rng.choice(["theory", "blueprints", "prototype", "testing", "production"])
+        figures = {"character": "Zed", "parts_cost": "100", "base_price": "50"}
+        await gm.run("invent add", name="Beam", complexity="simple", step=step, **figures)
+        await gm.run("inventory add", item=rng.choice(["Beam", "Flare"]), copies=3)
         await gm.run("gm set", thing="Drive", figure="critical", to=rng.choice(["yes", "no"]))
 
     async def move(self):
