@@ -13,6 +13,7 @@ from bot.games.lensman import orders, quotes, requests
 from bot.games.lensman.cards import abandon_warning, project_card
 from bot.games.lensman.project import Project, Step, Task
 from bot.games.lensman.verbs import InventVerb
+from bot.games.production import team
 from bot.runtime.controls import Controls
 from cogs.invent.options import ProjectName
 from cogs.shared import Interaction
@@ -85,7 +86,7 @@ class Working(commands.Cog):
                 if hours is None and any(shift.character == person.id for shift in found.team):
                     return found
             if hours == 0:
-                return orders.assign(tx, found, person, hours)
+                return team.assign(tx, found, person, hours)
             join = requests.Join(thing=found.id, character=person.id, hours=hours)
             return consent.seek(tx, join)
 

@@ -15,12 +15,12 @@ from bot.games.gurps.characters import stats
 from bot.games.gurps.rules import success
 from bot.games.lensman import gremlins, overrides, plans
 from bot.games.lensman.bench import cleared
-from bot.games.lensman.outcomes import prototype_name
 from bot.games.lensman.project import UNBUILT, Project, Step, Task
 from bot.games.lensman.rules import invention
 from bot.games.lensman.rules.gremlins import from_blueprints
 from bot.games.lensman.terms import Terms
 from bot.games.production import flaws, stalls
+from bot.games.production.prototypes import prototype_name
 
 TO_ADD = "add a project that is under way"
 MOST_HOURS = 10**9

@@ -13,7 +13,7 @@ from bot.common.runs import Runs
 from bot.dice.roll_under import Outcome
 from bot.engine.characters import Character
 from bot.engine.views import View
-from bot.engine.work import effort, outlook
+from bot.engine.work import effort, outlook, rivals_for_hours
 from bot.games.lensman import plans, staffing, testing
 from bot.games.lensman.long_days import works_long_days
 from bot.games.lensman.plans import Plan
@@ -138,7 +138,7 @@ def _left_out(view: View, project: Project) -> Iterator[str]:
         yield f"Any wait for {', '.join(part.name for part in parts)} is left out."
     if project.step is Step.THEORY and project.terms.seen_in_use:
         yield "Whatever notebooks may save on research not yet paid for is left out."
-    if others := staffing.rivals_for_hours(view, project):
+    if others := rivals_for_hours(view, project):
         names = ", ".join(job.name for job in others)
         yield f"Other work ({names}) comes first, and is taken to run to time."
 

@@ -12,13 +12,13 @@ from bot.engine.references import users_of
 from bot.engine.stale import require_fresh
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
-from bot.engine.work import Shift, effort
+from bot.engine.work import effort
 from bot.games.lensman import plans, testing
 from bot.games.lensman.bench import begin, follow_on, pay_refit
 from bot.games.lensman.project import Equipment, Fix, Project, Step, Task, Trials
 from bot.games.lensman.rules import invention
 from bot.games.lensman.rules.gremlins import refit_cost
-from bot.games.production.batches import on_order, share_team
+from bot.games.production.batches import on_order
 
 MOST_PARTS = 20
 
@@ -159,27 +159,6 @@ def rush(tx: Transaction, project: Project, task: Task, percent: int) -> Project
         *project.concerns(tx),
     )
     return tx.put(project)
-
-
-def assign(tx: Transaction, project: Project, person: Character, hours: int | None) -> Project:
-    """Give a project some of a character's day: all of it for None, and none for 0."""
-    require_same_side(project, person)
-    if hours != 0 or tx.user != project.lead(tx).owner:
-        require_owner(tx, person, "assign that character's hours")
-    if project.rival:
-        tx.require_gm("staff a project that is not the table's")
-    team = [shift for shift in project.team if shift.character != person.id]
-    if hours == 0:
-        if len(team) == len(project.team):
-            raise Refusal(f"{person.name} is not on the team of {project.name}.")
-        tx.tell(f"{person.name} leaves the team of {project.name}.", *project.concerns(tx, person))
-    else:
-        team.append(Shift(character=person.id, hours=hours))
-        share = "full time" if hours is None else f"{counted(hours, 'hour')} a day"
-        tx.tell(f"{person.name} works on {project.name}, {share}.", *project.concerns(tx, person))
-    project = tx.put(replace(project, team=tuple(team)))
-    share_team(tx, project)
-    return project
 
 
 def equip(tx: Transaction, project: Project, person: Character, equipped: bool) -> Project:

@@ -7,11 +7,8 @@ from bot.dice.roll_under import LOWEST_SKILL, Outcome
 from bot.engine.characters import Character
 from bot.engine.decrees import take_decree
 from bot.engine.events import MILESTONE
-from bot.engine.fields import MAX_NAME
 from bot.engine.transaction import Transaction
 from bot.engine.work import MAN_HOUR, Work
-from bot.games.devices import fleet
-from bot.games.devices.device import Device
 from bot.games.gurps.rolls import secret_check
 from bot.games.lensman import gremlins, notebooks, testing
 from bot.games.lensman.bench import follow_on, pay_wages
@@ -22,7 +19,7 @@ from bot.games.lensman.rules import gremlins as rules
 from bot.games.lensman.rules import turns
 from bot.games.lensman.rules.turns import Turn
 from bot.games.lensman.settings import open_rolls
-from bot.games.production import flaws
+from bot.games.production import flaws, prototypes
 
 
 def reach_milestone(project: Project, tx: Transaction) -> None:
@@ -141,10 +138,6 @@ def _prototype(tx: Transaction, project: Project, work: Work) -> None:
     follow_on(tx, deliver_prototype(tx, replace(project, step=Step.TESTING)))
 
 
-def prototype_name(project: Project) -> str:
-    return f"{project.name[: MAX_NAME - 10]} prototype"
-
-
 def deliver_prototype(tx: Transaction, project: Project) -> Project:
     """Make the prototype a device. After a rebuild, solved fixes go in with no extra work."""
     for index, found in enumerate(project.found):
@@ -153,18 +146,15 @@ def deliver_prototype(tx: Transaction, project: Project) -> Project:
     for whole in tx.all(Project):
         if project.id in whole.parts:
             tx.put(replace(whole, parts=tuple(id for id in whole.parts if id != project.id)))
-    device = Device(
-        id=tx.new_id(hidden=project.hidden),
-        name=fleet.free_name(tx, prototype_name(project), hidden=project.hidden),
-        hidden=project.hidden,
-        rival=project.rival,
-        reliability=project.terms.reliability,
-        rate=project.terms.reliability_rate,
-        unrated=project.terms.reliability is None,
-        keeper=project.leaders[0],
-        notes=project.flaws,
+    terms = project.terms
+    device = prototypes.deliver(
+        tx,
+        project,
+        reliability=terms.reliability,
+        rate=terms.reliability_rate,
+        unrated=terms.reliability is None,
     )
-    return replace(project, prototype=fleet.install(tx, device).id, tested=False)
+    return replace(project, prototype=device.id, tested=False)
 
 
 def _redesign(tx: Transaction, project: Project, work: Work) -> None:

@@ -16,6 +16,7 @@ from bot.engine.work import MAX_TEAM, Shift
 from bot.games.lensman import orders, plans
 from bot.games.lensman.project import Project, Step, Task
 from bot.games.production import batches
+from bot.games.production.team import assign
 
 _ROLLED = {
     Step.THEORY: (Task.THEORY, Task.BLUEPRINTS, Task.PROTOTYPE, Task.REDESIGN),
@@ -82,7 +83,7 @@ class Join(ProjectRequest):
 
     def carry_out(self, tx: Transaction) -> Project:
         person = tx.get(Character, self.character)
-        return orders.assign(tx, self.project(tx), person, self.hours)
+        return assign(tx, self.project(tx), person, self.hours)
 
 
 @value

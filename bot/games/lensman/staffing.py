@@ -10,7 +10,7 @@ from bot.common.runs import HORIZON
 from bot.engine.characters import LONG_DAY, WORKING_DAY, Absence, Character
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
-from bot.engine.work import Job, Work, effort, priority, restaff
+from bot.engine.work import Job, Work, effort, restaff, rivals_for_hours
 from bot.games.gurps.characters import stats
 from bot.games.gurps.rules import success
 from bot.games.lensman.bench import follow_on
@@ -23,18 +23,6 @@ from bot.games.production.quotes import ANY_CONTEXT
 
 MOST_CHANGES = 20
 _NEXT_STEP = {Step.THEORY: Step.BLUEPRINTS, Step.BLUEPRINTS: Step.PROTOTYPE}
-
-
-def rivals_for_hours(view: View, project: Project) -> list[Job]:
-    """The other running jobs that have first call on any of the project's people."""
-    team = {shift.character for shift in project.team}
-    return [
-        job
-        for job in view.all(Job)
-        if job.work and job.id != project.id and not job.paused
-        if priority(job, view.now) < priority(project, view.now)
-        if any(shift.character in team for shift in job.team)
-    ]
 
 
 def foresee(view: View, project: Project, task: Task, *, long_days: bool) -> list[Staffing]:

@@ -26,6 +26,7 @@ from bot.games.lensman.project import (
 from bot.games.lensman.terms import Terms
 from bot.games.production import batches, cells, flaws, output
 from bot.games.production.design import Flaw
+from bot.games.production.team import assign
 
 _OTHER_HEADINGS = {
     "complexity": ("Difficulty", "Grade"),
@@ -153,7 +154,7 @@ def _update(tx: Transaction, project: Project, row: Row) -> None:
             if (lead := row.find(tx, LEAD, Character)) is None:
                 raise Refusal("A project must have a lead.")
             if all(shift.character != lead.id for shift in project.team):
-                project = orders.assign(tx, project, lead, None)
+                project = assign(tx, project, lead, None)
             project = orders.set_leader(tx, tx.put(project), lead, orders.Role.LEAD)
     with blaming(STEP):
         if STEP in row:

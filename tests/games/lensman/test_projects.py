@@ -18,6 +18,7 @@ from bot.engine.work import Job
 from bot.games.lensman import long_days, orders, standardising, testing
 from bot.games.lensman.project import Project, Step, Task
 from bot.games.production import batches
+from bot.games.production.team import assign
 from tests.in_memory import InMemoryCampaign
 
 PROJECTS = st.sampled_from(["Ray", "Screen"])
@@ -80,7 +81,7 @@ class Workshop(RuleBasedStateMachine):
 
     @rule(name=PROJECTS, who=PEOPLE, hours=st.none() | st.integers(0, 16))
     def assign(self, name, who, hours):
-        self.on(Project, name, lambda tx, p: orders.assign(tx, p, tx.find(Character, who), hours))
+        self.on(Project, name, lambda tx, p: assign(tx, p, tx.find(Character, who), hours))
 
     @rule(name=PROJECTS, task=st.sampled_from(Task), percent=st.sampled_from([0, 10, 50]))
     def order_ahead(self, name, task, percent):
