@@ -152,3 +152,13 @@ def test_escaping_is_undone_exactly(text):
 def test_a_mark_tells_all_of_a_tabs_columns_apart(tab):
     columns = columns_of(tab)
     assert len({heading_key(column) for column in columns}) == len(columns)
+
+
+async def test_a_level_that_only_a_gm_can_set_reaches_another_campaign(table, book):
+    for skill, level in (("Physics", "100"), ("Mechanic", "0")):
+        await table.gm.run("gm set", thing="Kim", figure=skill, to=level)
+    there = table.new_channel("annex")
+    await table.gm.run("campaign start", there, name="Annex")
+    await load(table.gm, await workbook(table.gm), there)
+    skills = {"Physics": 100, "Engineering (Ultrawave)": 16, "Mechanic": 0}
+    assert table.db.of(there).stats().skills == skills

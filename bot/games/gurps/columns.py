@@ -1,12 +1,24 @@
 """The GURPS columns of the characters' tab."""
 
+import re
 from dataclasses import replace
 
+from bot.common.names import clean
 from bot.engine.characters import Character
 from bot.engine.tabs import Column, part_column
 from bot.engine.views import View
 from bot.games.gurps.characters import StatChanges, stats
 from bot.games.gurps.rules.stat_blocks import StatBlock, read_stat_block
+
+# A GM can set these levels, which a stat block cannot give.
+_EXTREME = re.compile(r"([^;,\n]{1,120}) (0|100)")
+
+
+def _read_skills(text: str) -> StatBlock:
+    items = {item: _EXTREME.fullmatch(item) for item in text.split("; ")}
+    block = read_stat_block("; ".join(item for item, extreme in items.items() if not extreme))
+    extremes = {clean(found[1]): int(found[2]) for found in items.values() if found}
+    return replace(block, skills=block.skills | extremes)
 
 
 def _write_skills(person: Character, view: View) -> str:
@@ -23,7 +35,7 @@ COLUMNS = (
     Column(
         "Skills",
         _write_skills,
-        read_stat_block,
+        _read_skills,
         set=_set_skills,
         also=("Skill list", "Stat block", "Stats"),
         hint="Mechanic 15; Physics 14, or a whole stat block",
