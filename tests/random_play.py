@@ -47,7 +47,7 @@ TYPED = {
 MONEY = ["0", "$400", "2k"]
 # These end the campaign, need a file, or cannot be undone.
 LEFT_OUT = {"campaign delete", "campaign import", "character import", "forget-me", "gm undo"}
-LEFT_OUT |= {"campaign load"}
+LEFT_OUT |= {"campaign load", "campaign link", "campaign unlink"}
 # These store nothing, and have tests of their own.
 SLOW = {"odds", "invent forecast", "campaign export", "campaign spreadsheet"}
 FAVOURITES = ["time advance"] * 8 + ["invent next", "gm set", "todo"] * 5
