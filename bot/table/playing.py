@@ -25,8 +25,7 @@ async def play(
     for step in steps(script):
         if step.button and answer:
             controls = (control for row in answer.components for control in row["components"])
-            labels = (control.get("label", "") for control in controls)
-            label = next(label for label in labels if label.startswith(step.button))
+            label = step.pick([control["label"] for control in controls if "label" in control])
             result = await actors[step.who].click(answer, label=label)
         else:
             result = await run_command(bot, channel, actors[step.who], step.what)

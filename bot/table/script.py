@@ -1,7 +1,7 @@
 """Play written down as the guides print it: `Ann /roll dice: 3d`, or `GM presses Approve`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from discord import app_commands
@@ -21,6 +21,12 @@ class Step(NamedTuple):
     def button(self) -> str | None:
         """How the label begins, if this presses a button on the answer to the step before."""
         return None if self.what.startswith("/") else self.what.removeprefix("presses ")
+
+    def pick(self, labels: Collection[str]) -> str:
+        for label in labels:
+            if self.button and label.startswith(self.button):
+                return label
+        raise LookupError(f"{self.who} {self.what}, but the buttons are: {', '.join(labels)}")
 
 
 def steps(script: str) -> Iterator[Step]:

@@ -15,12 +15,9 @@ from bot.table.simulator import Simulator
 FIRST_TICK_SECONDS = 30
 
 ABOUT_THE_PAGE = """\
-- **Viewing as**, at the top, switches between the GM, Ann and Bob. A reload goes back to the GM.
-- You can paste a command as the guides print it, or type `/` and the start of its name. The list \
-holds only 50 at a time.
-- A name field says “No options match” until you type a letter.
-- SimCord, in the title, is the simulator. Nothing here is kept."""
-BOARD = "The board above that leads to everything else."
+-# “Viewing as”, at the top, switches people, and a reload returns to the GM. Paste commands as \
+the guides print them, or type / and a few letters, since the list shows only 50. A name field \
+offers names once you type a letter."""
 EMPTY = "Begin with `/campaign start`, or follow a guide. Ann is its Player, and Bob its Teammate."
 
 
@@ -47,16 +44,18 @@ async def _play_sample(
 ) -> None:
     bot.dice.open.seed(SEED)
     await play(bot, channel, people, sample.earlier)
-    # The page then opens on the board and the proposal, with no setting up to scroll past.
-    for message in list(simulator.backend.messages[channel.id]):
-        simulator.backend.delete_message(channel.id, message)
     if due := (await bot.store.campaign(channel.id)).schedule.next_tick:
         wait = due - simulator.now() - timedelta(seconds=FIRST_TICK_SECONDS)
         simulator.backend.advance_clock(wait.total_seconds())
-    await play(bot, channel, people, f"GM /board{sample.proposal}")
+    earlier = {message.id for message in channel.history()}
+    await play(bot, channel, people, f"{sample.proposal}GM /board")
+    # Only the proposal and the board stay, so there is no setting up to scroll past.
+    for id, message in list(simulator.backend.messages[channel.id].items()):
+        if id in earlier or message.interaction_metadata or not message.embeds:
+            simulator.backend.delete_message(channel.id, id)
 
 
 async def welcome(bot: Gadgeteer, channel: ChannelHandle, sample: Sample | None) -> None:
-    start = f"Tap ✅ above to {sample.to_try}. {BOARD}" if sample else EMPTY
-    text = f"**This is a simulated Discord.** {start}\n{ABOUT_THE_PAGE}"
+    start = f"Tap **My to-do** to {sample.to_try}." if sample else EMPTY
+    text = f"This is Gadgeteer on SimCord, a simulated Discord. {start}\n{ABOUT_THE_PAGE}"
     await bot.get_partial_messageable(channel.id).send(text)

@@ -7,7 +7,7 @@ from typing import Any
 from bot.campaign.board import board, openable
 from bot.campaign.panels import panel
 from bot.engine.approval import Proposal
-from bot.engine.panels import HOME
+from bot.engine.panels import HOME, Viewer
 from bot.store import rows
 from bot.table.samples import SAMPLES
 from bot.table.script import steps
@@ -58,5 +58,5 @@ async def _posts_and_panels(table: OfflineTable, game: str) -> AsyncIterator[tup
         await outbox.finish(store.database, owed.id)
     for thing in openable(campaign):
         if not isinstance(thing, Proposal):
-            card = panel(campaign, USERS["GM"], thing.id)
+            card = panel(campaign, Viewer(campaign, USERS["GM"]), thing.id)
             yield f"panel of a {thing.kind}", draw(card, control_mark(panel=thing.id)).message

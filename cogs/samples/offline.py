@@ -1,6 +1,6 @@
 """Running the bot's real commands on a bot that never logs in."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from itertools import count
 from pathlib import Path
@@ -80,6 +80,7 @@ class _Interaction:
         self.id = discord.utils.time_snowflake(discord.utils.utcnow()) + next(_serial)
         self.client, self.user, self.data = bot, discord.Object(user), data
         self.channel_id, self.channel = channel, bot.get_partial_messageable(channel)
+        self.namespace: Iterable[tuple[str, str]] = ()
         self.extras: dict[str, Any] = {}
         self.response = self.followup = _Response()
         self.edit_original_response = self.response.edit
@@ -93,17 +94,19 @@ class OfflineTable:
 
     async def play(self, step: Step) -> tuple[str | None, Message]:
         """The name of the command, if the step is one, and the answer. A refusal is raised."""
-        data = {"custom_id": self._button(step.button)} if step.button else {"name": step.what}
+        data = {"custom_id": self._button(step)} if step.button else {"name": step.what}
         interaction, name = _Interaction(self.bot, self.channel, USERS[step.who], data), None
         if step.button:
             await route(cast(Interaction, interaction))
         else:
             command, texts = read_command(self.bot.tree, step.what)
+            interaction.namespace = texts.items()
             await invoking.run(cast(Interaction, interaction), command, texts)
             name = command.qualified_name
         self._answer = interaction.response.messages[-1]
         return name, self._answer
 
-    def _button(self, label: str) -> str:
-        buttons = (c for c in self._answer["view"].children if isinstance(c, discord.ui.Button))
-        return next(str(each.custom_id) for each in buttons if str(each.label).startswith(label))
+    def _button(self, step: Step) -> str:
+        controls = self._answer["view"].children if "view" in self._answer else ()
+        ids = {str(c.label): str(c.custom_id) for c in controls if isinstance(c, discord.ui.Button)}
+        return ids[step.pick(ids)]

@@ -72,7 +72,7 @@ async def test_a_command_a_reaction_and_a_tick_that_comes_by_itself(tmp_path):
         await page.locator("#send-message").click()
         await messages.filter(has_text="Funds: $").first.wait_for()
 
-        digest = messages.filter(has_text="The Dauntless: day 8")
+        digest = messages.filter(has_text="The Dauntless: day 10")
         await digest.filter(has_text="Maintenance rolls").wait_for()
         assert await digest.count() == 1
         await expect(messages.last).to_be_in_viewport()
