@@ -34,5 +34,3 @@ async def test_the_samples_have_every_kind_of_card_that_a_game_declares(tmp_path
         if panel.card and issubclass(record, panel.kind)
     }
     assert declared - cards.keys() == set()
-
-
