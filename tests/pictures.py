@@ -29,6 +29,7 @@ async def draw(database):
             await page.mouse.move(0, 0)
             await page.wait_for_timeout(1000)
             await page.screenshot(path=IMAGES / "table.png")
+        env.backend.delete_message(channel.id, channel.last_message.id)  # The board.
         await photograph(env, channel, gm, IMAGES / "proposal.png", PHONE, last=1)
 
         await gm.react(channel.last_message, "✅")
