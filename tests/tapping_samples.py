@@ -5,7 +5,7 @@ gives an example after "such as".
 """
 
 import re
-from itertools import count
+from itertools import count, cycle
 
 from tests.harness import CHECKBOX, RADIO, preset
 from tests.limits import LABEL, TEXT_INPUT, walk
@@ -33,7 +33,9 @@ EXAMPLE = re.compile(r"[Ss]uch as:? (.+?)(?: \(| or |, or |;|$)")
 
 class Samples:
     def __init__(self, table, rng):
-        self.table, self.rng, self.numbers = table, rng, count(1)
+        self.rng, self.numbers = rng, count(1)
+        self.people = cycle((table.ann, table.bob, table.gm))
+        self.channels = cycle(table.new_channel(name, private_to=table.gm) for name in "abc")
 
     def fill(self, form, attempt):
         """Answers for a form as it first opened, or None if it needs a file.
@@ -55,15 +57,15 @@ class Samples:
         return answers
 
     def _answer(self, label, field, hint):
-        table, choice = self.table, self.rng.choice
+        choice = self.rng.choice
         if field["type"] == TEXT_INPUT:
             return choice(self._texts(label, hint))
         if field["type"] == CHECKBOX:
             return choice((True, False))
         if field["type"] == USER:
-            return choice((table.gm, table.ann, table.bob))
+            return next(self.people)
         if field["type"] == CHANNEL:
-            return table.new_channel(f"gm-{next(self.numbers)}", private_to=table.gm)
+            return next(self.channels)
         picked = choice(field["options"])["value"]
         return picked if field["type"] == RADIO else [picked]
 

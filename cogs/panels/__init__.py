@@ -12,7 +12,7 @@ from bot.campaign import board, panels
 from bot.campaign.rehearsals import rehearsal
 from bot.campaign.verbs import CampaignVerb
 from bot.client import Gadgeteer
-from bot.common.cards import Button, Card, channel_link, section, those, verbatim
+from bot.common.cards import Button, Card, Tone, channel_link, section, those, verbatim
 from bot.common.errors import Refusal
 from bot.engine.panels import HOME, Action, Viewer
 from bot.engine.records import Record, Thing
@@ -180,7 +180,8 @@ async def refuse_review(
             for each in buttons
         )
     )
-    await reply(interaction, _summary(chosen, texts, str(refusal)), keep=False)
+    refused = replace(_summary(chosen, texts, str(refusal)), tone=Tone.BAD)
+    await reply(interaction, refused, keep=False)
 
 
 async def confirm(interaction: Interaction, id: int, key: int, draft: int) -> None:

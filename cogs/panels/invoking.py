@@ -94,8 +94,13 @@ def boxes(
             choices = [str(choice.value) for choice in option.choices]
         yield from _asked(box, option, choices, from_a_list=name in action.choices or bool(kind))
         if name in action.picks and (picks := [*action.picks[name](thing, viewer)]):
-            several = {"input": Input.SEVERAL, "choices": (*picks[:MENU_OPTIONS],)}
-            yield Box(name + PICKED, f"Or pick {name.replace('_', ' ')}", **several)  # type: ignore[arg-type]
+            yield Box(
+                name + PICKED,
+                f"Or pick {name.replace('_', ' ')}",
+                hint="Your picks are added to the box above.",
+                input=Input.SEVERAL,
+                choices=(*picks[:MENU_OPTIONS],),
+            )
 
 
 def label_of(option: str) -> str:
