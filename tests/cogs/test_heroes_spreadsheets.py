@@ -89,19 +89,21 @@ async def test_an_edit_keeps_the_work_under_way_until_it_calls_the_gadget_ready(
 async def test_combinations_are_added_without_charge_and_their_terms_edited(table):
     await table.start(funds="5k")
     await table.ann.run("character add", name="Kim", skills="Electronics 14")
-    parts = '"Armor, 20 lb, $1,500; Sensor, $500"'
+    await table.gm.run("device add", name="Sensor", reliability=12, rate="weekly")
+    await table.gm.run("gm set", thing="Sensor", figure="price", to="$500")
+    parts = '"Armor, 20 lb, $1,500; Sensor"'
     file = typed(
         "Combination,Kind,Parts,Builder,Tasks,Paid for\n"
         f"Suit,special,{parts},Kim,Electronics,yes\n"
         f"Rig,hasty,{parts},Kim,Electronics,\n"
-        f"Model,production,{parts},Kim,,\n"
+        f"Model,production,{parts},Kim,,yes\n"
     )
     await load(table.gm, file)
-    assert [job.price for job in table.db.all(Combination)] == [0, 2000, 1900]
+    assert [job.price for job in table.db.all(Combination)] == [0, 1500, 1900]
     assert table.db.combination("Model").stage is CombinationStage.CATALOGUED
     assert await changes_nothing(table.gm, file)
     assert await changes_nothing(table.gm, await workbook(table.gm))
     await edited(table, "Combinations", "Rig", {"GM's cost": "$750"})
     await table.ann.run("combine next", combination="Suit")
     assert table.db.combination("Suit").under_way
-    assert (table.db.combination("Rig").price, table.db.funds) == (750, 5000)
+    assert (table.db.combination("Rig").price, table.db.funds) == (250, 5000)

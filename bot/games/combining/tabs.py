@@ -83,8 +83,10 @@ def _add(tx: Transaction, row: Row) -> None:
 
 
 def _update(tx: Transaction, job: Combination, row: Row) -> None:
-    for column in (PARTS, PAID):
-        if column in row:
+    # A part that names a device is written with that device's figures.
+    other_parts = tuple(proposals.find_parts(tx, row.get(PARTS, ()))) != job.terms.parts
+    for column, differs in ((PARTS, other_parts), (PAID, job.terms.kind is not Kind.PRODUCTION)):
+        if column in row and differs:
             with blaming(column):
                 raise Refusal("This cannot change in a spreadsheet, once it is in the campaign.")
     if (new := _with_tasks(row.applied_to(job), row)) != job:

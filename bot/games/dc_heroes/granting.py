@@ -86,4 +86,4 @@ def award(tx: Transaction, points: int, name: str | None, reason: str) -> None:
     each = " each" if len(people) > 1 else ""
     why = f" Reason: {clean(reason)}" if clean(reason) else ""
     awarded = f"The GM awards {counted(points, 'Hero Point')}{each}."
-    tx.tell(f"{awarded} Now {', '.join(totals)}.{why}", *people)
+    tx.tell(f"{awarded} {'. '.join(totals)}.{why}", *people)

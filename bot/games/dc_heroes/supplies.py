@@ -28,7 +28,7 @@ def levels(gadget: Gadget, now: int) -> list[str]:
     if ammo := gadget.blueprint.ammo:
         lines.append(f"Ammo: {gadget.shots_left:,} of {counted(ammo, 'shot')} left.")
     if fuel := gadget.fuel:
-        lines.append(f"Fuel: {show_fuel(gadget, now)} of {fuel.show(fuel.capacity)} left.")
+        lines.append(f"Fuel: {show_fuel(gadget, now)} left, of {fuel.show(fuel.capacity)}.")
     return lines
 
 

@@ -187,7 +187,7 @@ def _pay_expenses(tx: Transaction, people: list[Character]) -> None:
     for person in people:
         tx.put(SpentCheck(id=person.id, wealth_check_returns=returns, spent_on="living expenses"))
     names = ", ".join(person.name for person in people)
-    tx.tell(f"Living expenses take the Wealth Check of {names}, until {tx.day(returns)}.", *people)
+    tx.tell(f"Living expenses take a Wealth Check until {tx.day(returns)}, from: {names}.", *people)
 
 
 def review(gadget: Gadget, tx: Transaction) -> None:
