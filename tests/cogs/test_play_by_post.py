@@ -77,3 +77,21 @@ async def test_an_answer_in_time_ends_the_wait(table):
     table.dice.load_totals(10, 10)
     await table.ann.click(digest, "Patch")
     assert table.db.campaign.schedule.stop is None
+
+
+async def test_an_import_keeps_the_dock_and_begins_the_wait_again(table):
+    await stopped(table, wait_hours=24)
+    await table.gm.run("vehicle add", name="Gig")
+    await table.gm.run("device add", name="Fan", reliability=9, rate="daily", aboard="Gig")
+    await table.gm.run("vehicle dock", vehicle="Gig")
+    (file,) = (await table.gm.run("campaign export")).files.items()
+    await table.gm.run("campaign pause")
+    await table.wait(hours=30)
+    elsewhere = table.new_channel("elsewhere")
+    await table.gm.run("campaign import", elsewhere, file=file)
+    copy = table.db.of(elsewhere)
+    await table.wait(hours=23)
+    assert (copy.day, copy.device("Fan")) == (2, table.db.device("Fan"))
+    table.dice.load_totals(10, 10)
+    await table.wait(hours=1)
+    assert copy.day == 3
