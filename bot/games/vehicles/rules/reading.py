@@ -12,7 +12,6 @@ Brackets, colons and emphasis mean nothing. Whatever is left over is quoted in a
 import re
 from decimal import Decimal
 
-from bot.common.cards import sentence
 from bot.common.errors import Refusal, quoted
 from bot.common.names import DASHES, clean, fold, nearest, spelt_like
 from bot.common.quantities import (
@@ -24,6 +23,7 @@ from bot.common.quantities import (
     read_numbers,
     read_weight,
 )
+from bot.common.wording import sentence
 from bot.games.vehicles.rules.features import (
     BY_NAME,
     EXO_HUSK,
