@@ -128,8 +128,9 @@ class Tab(Generic[E]):
 
 def named(view: View, kind: type[N], name: str) -> N | None:
     """For a row that adds what it names, if that is not there yet."""
-    key = fold(name)
-    found = [each for each in view.unordered(kind) if key in (fold(each.name), fold(each.label))]
+    key = fold(name).rstrip(".")  # A cell may end like a sentence.
+    things = view.unordered(kind)
+    found = [each for each in things if key in (fold(each.name).rstrip("."), fold(each.label))]
     return view.find(kind, name) if len(found) > 1 else next(iter(found), None)
 
 

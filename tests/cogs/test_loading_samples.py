@@ -153,3 +153,9 @@ async def test_a_sheet_of_something_else_is_left_out(table):
     await table.start()
     shown = await preview(table.gm, typed("Tavern,Ale,Price\nThe Boar,brown,2\n"))
     assert "cannot tell what this holds" in shown
+
+
+async def test_a_full_stop_makes_no_second_ship(table):
+    await table.start()
+    await load(table.gm, typed("System,Ship\nPump,Dauntless\nDrive,dauntless.\n"))
+    assert table.db.names(Vehicle) == ["Dauntless"]
