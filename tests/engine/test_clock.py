@@ -15,6 +15,7 @@ from bot.engine.records import Record
 from bot.games.devices import fleet
 from bot.games.lensman import long_days, orders
 from bot.games.lensman.project import Project, Task
+from bot.games.production import team
 from tests.in_memory import InMemoryCampaign
 
 
@@ -40,7 +41,7 @@ def with_projects(seed):
     game, kim, techs = busy_workshop(seed, rivals=1)
     for name, hours in (("Ray", 5), ("Screen", None)):
         id = game.invent(name, kim, daily_wages=Decimal(10), reliability=11)
-        game.do(lambda tx, id=id, h=hours: orders.assign(tx, tx.get(Project, id), techs, h))
+        game.do(lambda tx, id=id, h=hours: team.assign(tx, tx.get(Project, id), techs, h))
         for task in (Task.THEORY, Task.BLUEPRINTS, Task.PROTOTYPE):
             game.do(lambda tx, id=id, t=task: orders.pay_ahead(tx, tx.get(Project, id), t, True))
     game.do(lambda tx: roster.send_away(tx, tx.get(Character, techs.id), 100_000))
