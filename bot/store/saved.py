@@ -161,7 +161,7 @@ def _record(kind: str, body: dict[str, Any]) -> Record:
             f"That export has a kind of record that this bot does not know: {quoted(kind)}."
             " If it is from a newer Gadgeteer, ask this bot's host to update it."
         )
-    with checking(f"A {kind} record in that export"):
+    with checking(f"One {kind} record in that export"):
         typed = json.dumps(_as_typed(body, DEEPEST_RECORD))
         record: Record = adapter(CATALOG.kinds[kind]).validate_json(typed, context=CATALOG)
         return record
