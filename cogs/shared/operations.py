@@ -195,6 +195,8 @@ async def report(
     card: Drawing | None = None,
     private: bool = False,
 ) -> None:
+    if is_linked(interaction):  # An undo, say, has not come through `perform`.
+        progress(interaction).posted_in = await _word_of_home(interaction, done)
     campaign, news = done.campaign, done.news
     private = private or not news.lines or progress(interaction).private
     view = campaign.seen_by(interaction.user.id) if private else campaign.public

@@ -232,7 +232,7 @@ async def test_undo_passes_over_links(table, dice):
     await gm.run(LINK, channel_=yard)
     await gm.run(UNLINK, channel_=dice)
     while "Undo" in (preview := await gm.run("gm undo", yard)).buttons:
-        await gm.click(preview, "Undo")
+        assert f"<#{table.channel.id}>" in await gm.click(preview, "Undo")
     assert (table.db.funds, table.db.names(Character)) == (50_000, [])
     await links_are(table, {yard: table.channel})
 
