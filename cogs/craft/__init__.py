@@ -7,9 +7,10 @@ from discord.ext import commands
 
 from bot.client import Gadgeteer
 from bot.common.quantities import read_money
-from bot.engine.characters import own_character
+from bot.engine.characters import Character, own_character
 from bot.engine.transaction import Transaction
 from bot.games.gurps import GURPS_4E
+from bot.games.gurps.characters import stats
 from bot.games.gurps.rules.inventors import Inventor
 from bot.games.gurps.rules.skills import read_skill_names
 from bot.games.inventing_4e import orders, proposals
@@ -29,7 +30,7 @@ from cogs.craft.options import (
     TechLevels,
 )
 from cogs.shared import Interaction
-from cogs.shared.operations import act, act_on, show
+from cogs.shared.operations import act, act_on, gm_view, show
 from cogs.shared.options import CharacterName, Long, NewName, Short
 from cogs.shared.responses import reply
 
@@ -44,9 +45,10 @@ class Craft(commands.GroupCog, name="craft", group_extras={"system": GURPS_4E}):
         complexity: ComplexityOption,
         retail: Short,
         tls_ahead: TechLevels = 0,
-        inventor: InventorOption = Inventor.ORDINARY,
+        inventor: InventorOption | None = None,
         precedent: PrecedentOption = Precedent.NONE,
         software: Software | None = None,
+        character: CharacterName | None = None,
     ) -> None:
         """The modifier, facilities, cost and time of a 4th edition invention
 
@@ -57,12 +59,17 @@ class Craft(commands.GroupCog, name="craft", group_extras={"system": GURPS_4E}):
             inventor: Ordinary (the default), a Gadgeteer or a Quick Gadgeteer
             precedent: Whether it is known to exist (+2), or there is a working model (+5)
             software: Its Complexity, if it is a program
+            character: Whose advantage to go by, in place of “inventor”
         """
+        if character:
+            known = (await gm_view(interaction)).seen_by(interaction.user.id)
+            own = stats(known.find(Character, character)).inventor
+            inventor = inventor or own
         terms = Terms(
             complexity=complexity,
             retail=read_money(retail),
             tls_ahead=tls_ahead,
-            inventor=inventor,
+            inventor=inventor or Inventor.ORDINARY,
             precedent=precedent,
             software=software,
         )

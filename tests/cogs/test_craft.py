@@ -195,6 +195,20 @@ async def test_a_player_cannot_claim_an_advantage_in_a_proposal(table):
     assert table.db.pending[0].terms.inventor == "gadgeteer"
 
 
+async def test_a_new_inventions_quote_follows_the_character_who_is_picked(table):
+    await seat(table)
+    await table.ann.run("character add", name="Cy", skills="Engineer 15, Quick Gadgeteer")
+    await table.catch_up()
+    form = await table.ann.click(await table.ann.click(table.board, "New…"), "GURPS 4e invention")
+    idea = {"Name": "Scope", "Pitch": "Far.", "Complexity": "average", "Retail": "2k"}
+    review = await table.ann.submit(form, idea | {"Skills": "Engineer"})
+    assert "$100,000" in review
+    review = await table.ann.submit(await table.ann.tap(review, "Who and"), {"Character": "Cy"})
+    assert "Scrounging" in review
+    await table.ann.click(review, "Propose it")
+    assert table.db.pending[0].terms.quick
+
+
 async def test_changing_a_proposal_keeps_the_gms_terms(table):
     await seat(table)
     await propose(table, terms={"description": 2})
@@ -261,7 +275,7 @@ async def test_an_invention_under_way_is_loaded_from_a_spreadsheet(table):
     book = Book.of(await workbook(table.gm))
     assert await changes_nothing(table.gm, book.file)
     book.row("Inventions", "Scope").update(
-        {"Step": "built", "Hours left": "", "Unseen major bugs": "2"}
+        {"Step": "built", "Hours left": "", "Unseen bugs": "Cuts out (major); Bites (major)"}
     )
     await load(table.gm, book.file)
     assert (invention(table).step, bugs(table)) == (Step.BUILT, (2, 0))

@@ -8,7 +8,7 @@ from bot.common.names import fold
 from bot.engine.events import MILESTONE
 from bot.engine.transaction import Transaction
 from bot.engine.views import GMView
-from bot.games.devices.device import Device
+from bot.games.devices.device import MOST_NOTES, Device
 from bot.games.inventing_4e.invention import Invention, InventionSecrets
 from bot.games.inventing_4e.rules.rolls import Bugs, uses_bugs_table
 from bot.games.production import flaws
@@ -27,21 +27,19 @@ def hatch(tx: Transaction, invention: Invention, bugs: Bugs) -> None:
         flaws.hide(tx, invention, TABLE_BUG)
 
 
-def fix_known(tx: Transaction, invention: Invention, bugs: Sequence[Flaw]) -> Invention:
-    """They leave the prototype's notes too. Copies keep theirs."""
-    if not bugs:
-        return invention
-    for bug in bugs:
-        tx.tell(f"{invention.name}: {bug.name} is fixed.", *invention.concerns(tx), kind=MILESTONE)
-    invention = _with_known(tx, invention, [bug for bug in invention.known if bug not in bugs])
-    return replace(invention, fixed=invention.fixed + len(bugs))
+def fix_known(tx: Transaction, invention: Invention, at: int = 0) -> Invention:
+    """It leaves the prototype's notes too. Copies keep theirs."""
+    known = list(invention.known)
+    text = f"{invention.name}: {known.pop(at).name} is fixed."
+    tx.tell(text, *invention.concerns(tx), kind=MILESTONE)
+    return replace(_with_known(tx, invention, known), fixed=invention.fixed + 1)
 
 
 def _with_known(tx: Transaction, invention: Invention, known: Sequence[Flaw]) -> Invention:
     changed = replace(invention, known=tuple(known))
     if device := tx.maybe(Device, invention.prototype or 0):
         others = (note for note in device.notes if note not in invention.flaws)
-        tx.put(replace(device, notes=(*others, *changed.flaws)))
+        tx.put(replace(device, notes=(*others, *changed.flaws)[:MOST_NOTES]))
     return changed
 
 
@@ -59,31 +57,31 @@ def amend(
     text: str | None,
     major: bool | None,
 ) -> None:
-    old = _picked(tx, invention, which)
+    old, at = _picked(tx, invention, which)
     new = flaws.amended(old, name, text, major)
-    if old in invention.unseen(tx):
+    if at is None:
         flaws.unhide(tx, invention, old)
         flaws.hide(tx, invention, new)
         return
-    at = invention.known.index(old)
     tx.put(_with_known(tx, invention, (*invention.known[:at], new, *invention.known[at + 1 :])))
     tx.tell(f"{invention.name}: {old.name} is now {new}", *invention.concerns(tx))
 
 
 def remove(tx: Transaction, invention: Invention, which: str) -> None:
-    bug = _picked(tx, invention, which)
-    if bug in invention.unseen(tx):
+    bug, at = _picked(tx, invention, which)
+    if at is None:
         flaws.unhide(tx, invention, bug)
         tx.tell(f"{invention.name} no longer has {bug.name}.", invention, secret=True)
     else:
-        tx.put(fix_known(tx, invention, [bug]))
+        tx.put(fix_known(tx, invention, at))
 
 
-def _picked(tx: Transaction, invention: Invention, which: str) -> Flaw:
+def _picked(tx: Transaction, invention: Invention, which: str) -> tuple[Flaw, int | None]:
+    """With its place among the known bugs, if it has one."""
     tx.require_gm("change a bug")
-    for label, bug in numbered(tx, invention).items():
+    for at, (label, bug) in enumerate(numbered(tx, invention).items(), -len(invention.unseen(tx))):
         if fold(label) == fold(which):
-            return bug
+            return bug, at if at >= 0 else None
     raise Refusal(f"The bugs of {invention.name} have changed since. Pick one again.")
 
 

@@ -1,13 +1,11 @@
 """All that 4th edition inventing plugs in."""
 
-from dataclasses import replace
 
 from bot.common.topics import Topic
 from bot.engine.approval import proposal_type
 from bot.engine.consent import request_types
 from bot.engine.game import Game, RecordType
 from bot.engine.transaction import Transaction
-from bot.engine.views import View
 from bot.games.gurps import GURPS_4E
 from bot.games.inventing_4e import (
     bugs,
@@ -21,7 +19,7 @@ from bot.games.inventing_4e import (
     testing,
     working,
 )
-from bot.games.inventing_4e.invention import Invention, InventionSecrets, Step
+from bot.games.inventing_4e.invention import Invention, InventionSecrets
 from bot.games.inventing_4e.panels import PANELS
 from bot.games.inventing_4e.tabs import INVENTIONS
 from bot.games.inventing_4e.verbs import CraftVerb
@@ -30,13 +28,6 @@ from bot.games.production import output
 
 def _on_due(invention: Invention, tx: Transaction) -> None:
     (working.finish_work if invention.work else testing.weekly_roll)(invention, tx)
-
-
-def _next_work(invention: Invention, view: View) -> Invention | None:
-    """A prototype has no date until its time is rolled."""
-    if invention.step is Step.CONCEPT:
-        return replace(invention, step=Step.PROTOTYPE, work=None)
-    return None
 
 
 GAME = Game(
@@ -52,7 +43,7 @@ GAME = Game(
             Invention,
             on_due=_on_due,
             review=working.review,
-            next_work=_next_work,
+            later_steps=working.later_steps,
             decisions=description.decisions,
             progress=description.progress,
             editors=overrides.editors,

@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from bot.engine.characters import Character
-from bot.engine.fields import CharacterId, Count, Flag, Hours, Money, Second, Text, value
+from bot.engine.fields import CharacterId, Flag, Hours, Money, Second, Tally, Text, value
 from bot.engine.records import Secret
 from bot.engine.transaction import Transaction
 from bot.engine.views import GMView, View
@@ -22,6 +22,7 @@ from bot.games.production.design import Design, Flaw, Hints
 from bot.games.production.flaws import as_note
 
 FAILURES_KEPT = 100
+MOST_HOURS = 10**9
 
 _MINOR_BUGS = {
     "Slow to start": "It needs a moment to warm up.",
@@ -74,9 +75,9 @@ class Invention(Design):
     step: Step = Step.CONCEPT
     began: Second = 0
     """Its place in the queue for people's hours, which it keeps between attempts."""
-    turn: Count = 0
+    turn: Annotated[int, Field(ge=0)] = 0
     """Tries at anything so far. A button is good for one turn."""
-    attempts: Count = 0
+    attempts: Tally = 0
     earliest_end: Second = 0
     """No number of hands finishes an attempt within a day."""
     concept_target: int | None = None
@@ -93,8 +94,8 @@ class Invention(Design):
     prototype_hours: Hours | None = None
     operator: CharacterId | None = None
     next_test: Second | None = None
-    weeks_tested: Count = 0
-    fixed: Count = 0
+    weeks_tested: Tally = 0
+    fixed: Tally = 0
     known: tuple[Flaw, ...] = ()
     """Bugs that have surfaced in the prototype, and that a week of testing will fix."""
 

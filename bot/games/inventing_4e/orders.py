@@ -44,14 +44,10 @@ def could_lead(invention: Invention, person: Character) -> bool:
     return stats(person).inventor.rank >= invention.terms.inventor.rank or invention.in_production
 
 
-def end(tx: Transaction, invention: Invention) -> None:
-    """It stays on the books only for its facilities, or for what was made from it."""
+def stop_all_work(tx: Transaction, invention: Invention) -> Invention:
     output.discard_batches(tx, invention)
-    if invention.facilities or invention.prototype or users_of(tx, invention):
-        idle = replace(invention, work=None, next_test=None, operator=None, team=())
-        tx.put(replace(idle, step=Step.ABANDONED, lines=0, allowance=Decimal(0)))
-    else:
-        tx.discard(invention)
+    idle = replace(invention, work=None, next_test=None, operator=None, team=())
+    return tx.put(replace(idle, step=Step.ABANDONED, lines=0, allowance=Decimal(0)))
 
 
 @value
@@ -67,7 +63,10 @@ class Abandon(Request):
         invention = tx.get(Invention, self.thing)
         require_owner(tx, invention.lead(tx), f"abandon {invention.name}")
         tx.tell(f"{invention.name} is abandoned. Nothing is refunded.", *invention.concerns(tx))
-        end(tx, invention)
+        invention = stop_all_work(tx, invention)
+        # It stays on the books only for its facilities, or for what was made from it.
+        if not (invention.facilities or invention.prototype or users_of(tx, invention)):
+            tx.discard(invention)
 
 
 @value

@@ -33,7 +33,7 @@ def move_to(tx: Transaction, invention: Invention, step: Step) -> None:
         return
     moved = replace(invention, step=step, work=None, next_test=None, turn=invention.turn + 1)
     if step is Step.ABANDONED:
-        orders.end(tx, moved)
+        orders.stop_all_work(tx, moved)
     elif step is Step.BUILT:
         if not moved.prototype and capacity.is_full(tx, hidden=moved.hidden):
             raise Refusal(f"There is no room for its prototype: {capacity.TOO_MANY_DEVICES}.")

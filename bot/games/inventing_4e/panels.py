@@ -50,11 +50,6 @@ def _inventors(you: Viewer) -> list[Character]:
     return sorted(people, key=lambda person: (person.owner != you.user, person.hidden))
 
 
-def _first_inventor(_: CampaignState, you: Viewer) -> dict[str, str]:
-    lead = _inventors(you)[0]
-    return {"character": lead.label, "inventor": stats(lead).inventor}
-
-
 def _methods(_: object, you: Viewer) -> list[str]:
     best = ablest(stats(person).inventor for person in _inventors(you))
     return [each for each in Inventor if best.advantage and each.rank <= best.rank]
@@ -65,7 +60,7 @@ _NEW: Action[CampaignState] = Action(
     "craft propose",
     _IDEA,
     when=lambda _, you: _plays(you) and _inventors(you),
-    filled=_first_inventor,
+    filled=lambda _, you: {"character": _inventors(you)[0].label},
     choices={"character": lambda _, you: menu_of(_inventors(you)), "inventor": _methods},
     more=_FURTHER,
     preview="craft quote",

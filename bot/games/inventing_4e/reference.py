@@ -82,7 +82,7 @@ ENTRIES = (
         also="Facilities, Assistants",
     ),
     RuleEntry(
-        "Bugs",
+        "Bugs in the 4th edition",
         """
         - A critical success leaves none. Success by 3 or more leaves 1d/2 minor bugs, and any other
           success 1d/2 major and 1d minor ones.

@@ -1,30 +1,28 @@
 """Inventions in a spreadsheet."""
 
 from dataclasses import fields, replace
-from functools import partial
 from typing import Any
 
 from bot.common.errors import Refusal
-from bot.common.quantities import read_list, read_number, show_number
+from bot.common.quantities import read_number, show_number
 from bot.engine.characters import Character, require_same_side
 from bot.engine.fields import YES_OR_NO, read_flag, read_whole
-from bot.engine.tabs import Column, Row, Tab, blaming, field_column, name_column, read_name
+from bot.engine.tabs import Column, Row, Tab, blaming, field_column, name_column
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
 from bot.engine.work import Shift
 from bot.games.devices.device import Device
 from bot.games.gurps.characters import stats
 from bot.games.inventing_4e import overrides, working
-from bot.games.inventing_4e.invention import Invention, Step, secrets_of
+from bot.games.inventing_4e.invention import MOST_HOURS, Invention, Step, secrets_of
 from bot.games.inventing_4e.terms import Terms
-from bot.games.production import output
+from bot.games.production import cells, output
 from bot.games.production.batches import share_team
-from bot.games.production.design import Flaw
 from bot.games.production.flaws import MOST_FLAWS
 
 _HEADINGS = {"tls_ahead": "TLs ahead", "inventor_tls_ahead": "Inventor's TLs ahead"}
+_ONCE_BUILT = (Step.BUILT, Step.ABANDONED)
 _REQUIRED = ("complexity", "retail", "skills")
-MOST_HOURS = 10**9
 
 
 def _term(name: str) -> Column[Invention]:
@@ -43,15 +41,6 @@ def _hours_left(invention: Invention, view: View) -> str:
     return show_number(work.hours_left(view.now)) if work else ""
 
 
-def _assistants(invention: Invention, view: View) -> str:
-    others = (shift.character for shift in invention.team if shift.character != invention.payer)
-    return "; ".join(view.get(Character, id).label for id in others)
-
-
-def _bug_count(invention: Invention, view: View, *, major: bool) -> str:
-    return str(sum(bug.major == major for bug in secrets_of(view, invention).bugs) or "")
-
-
 _TERMS = {field.name: _term(field.name) for field in fields(Terms)}
 LEAD: Column[Invention] = name_column(
     "Lead", Character, lambda invention: invention.payer, also=("Led by",), required=True
@@ -63,8 +52,12 @@ HOURS_LEFT = Column("Hours left", _hours_left, read_number, hint="of an attempt 
 FACILITIES: Column[Invention] = Column(
     "Has facilities", lambda i, _: YES_OR_NO[not i.facilities], read_flag, hint="yes or no"
 )
-ASSISTANTS = Column(
-    "Assistants", _assistants, lambda text: [*filter(None, map(read_name, read_list(text)))]
+TEAM: Column[Invention] = Column(
+    "Team",
+    lambda i, view: cells.write_people(view, ((s.character, s.hours) for s in i.team)),
+    cells.read_list,
+    also=("Assistants",),
+    hint="names, with hours a day if not full time: Ada; Bea: 4",
 )
 PROTOTYPE: Column[Invention] = name_column("Prototype", Device, lambda i: i.prototype)
 LINES: Column[Invention] = Column("Lines", lambda i, _: str(i.lines), read_whole)
@@ -74,10 +67,13 @@ FLAWED: Column[Invention] = Column(
     read_flag,
     secret=True,
 )
-BUGS = {
-    major: Column(f"Unseen {size} bugs", partial(_bug_count, major=major), read_whole, secret=True)
-    for major, size in ((False, "minor"), (True, "major"))
-}
+BUGS: Column[Invention] = Column(
+    "Unseen bugs",
+    lambda invention, view: cells.write_flaws(secrets_of(view, invention).bugs),
+    cells.read_list,
+    secret=True,
+    hint="Rattles; Cuts out (major)",
+)
 
 
 def add(tx: Transaction, row: Row) -> None:
@@ -117,12 +113,8 @@ def update(tx: Transaction, old: Invention, row: Row) -> None:
             output.lines_editor(latest()).set(tx, str(row.get(LINES, 0)))
     with blaming(STEP):
         overrides.move_to(tx, latest(), row.get(STEP, old.step))
-    if tx.maybe(Invention, old.id):
-        _set_hours(tx, latest(), row)
-        _set_secrets(tx, latest(), row)
-
-
-_ONCE_BUILT = (Step.BUILT, Step.ABANDONED)
+    _set_hours(tx, latest(), row)
+    _set_secrets(tx, latest(), row)
 
 
 def _lead(tx: Transaction, row: Row) -> Character:
@@ -137,15 +129,14 @@ def _with_people(tx: Transaction, invention: Invention, row: Row) -> Invention:
         with blaming(LEAD):
             require_same_side(invention, lead := _lead(tx, row))
         invention = replace(invention, leaders=(lead.id,))
-    if ASSISTANTS not in row:
+    if TEAM not in row:
         return invention
-    shifts = {shift.character: shift for shift in invention.team}
-    with blaming(ASSISTANTS):
-        people = [tx.find(Character, name) for name in row.get(ASSISTANTS, ())]
-        for person in people:
+    hours: dict[int, int | None] = {invention.payer: None}
+    with blaming(TEAM):
+        for person, daily in cells.find_people(tx, row.get(TEAM, ())):
             require_same_side(invention, person)
-        ids = dict.fromkeys((invention.payer, *(person.id for person in people)))
-        return replace(invention, team=tuple(shifts.get(id, Shift(character=id)) for id in ids))
+            hours[person.id] = daily
+        return replace(invention, team=tuple(Shift(character=i, hours=n) for i, n in hours.items()))
 
 
 def _set_hours(tx: Transaction, invention: Invention, row: Row) -> None:
@@ -162,16 +153,11 @@ def _set_secrets(tx: Transaction, invention: Invention, row: Row) -> None:
     secrets = old = secrets_of(tx, invention)
     if FLAWED in row:
         secrets = replace(secrets, flawed_theory=row.get(FLAWED, False))
-    for major, column in BUGS.items():
-        if column not in row:
-            continue
-        with blaming(column):
-            if not 0 <= (count := row.get(column, 0)) <= MOST_FLAWS:
-                raise Refusal(f"That must be from 0 to {MOST_FLAWS}.")
-        alike = [bug for bug in secrets.bugs if bug.major == major]
-        alike += [Flaw(name="Bug", major=major)] * count
-        others = (bug for bug in secrets.bugs if bug.major != major)
-        secrets = replace(secrets, bugs=(*others, *alike[:count]))
+    if BUGS in row:
+        with blaming(BUGS):
+            if len(listed := row.get(BUGS, ())) > MOST_FLAWS:
+                raise Refusal(f"An invention can be given at most {MOST_FLAWS} bugs.")
+            secrets = replace(secrets, bugs=tuple(cells.find_flaws(invention, listed, old.bugs)))
     if secrets != old:
         tx.put(secrets)
 
@@ -191,14 +177,14 @@ INVENTIONS = Tab[Invention](
         STEP,
         HOURS_LEFT,
         FACILITIES,
-        ASSISTANTS,
+        TEAM,
         field_column(Invention, "pitch"),
         *(column for name, column in _TERMS.items() if name not in _REQUIRED),
         PROTOTYPE,
         field_column(Invention, "prototype_hours"),
         LINES,
         FLAWED,
-        *BUGS.values(),
+        BUGS,
     ),
     add=add,
     update=update,

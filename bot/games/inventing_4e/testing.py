@@ -62,7 +62,8 @@ def weekly_roll(invention: Invention, tx: Transaction) -> None:
     if tester.away:
         tx.tell(f"{name} goes untested: {tester.name} is {tester.away}.", *about)
         return
-    invention = bugs.fix_known(tx, invention, invention.known)
+    while invention.known:
+        invention = bugs.fix_known(tx, invention)
     subjects = (tx.get(Device, invention.prototype or 0), tester)
     trial = flaws.weekly_test(tx, invention, target.level, subjects, major_first=True)
     for bug in trial.found:

@@ -1,5 +1,6 @@
 """From a concept to a prototype: starting each piece of work, and the secret roll at its end."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
@@ -8,12 +9,13 @@ from bot.common.quantities import DAY, counted, show_hours, show_money
 from bot.dice.faces import throw
 from bot.dice.roll_under import Outcome
 from bot.engine.characters import WORKING_DAY, require_owner
-from bot.engine.events import MILESTONE, NEWS, ROLL, ROUTINE
+from bot.engine.events import MILESTONE, ROLL, ROUTINE
 from bot.engine.transaction import Transaction
+from bot.engine.views import View
 from bot.engine.work import MAN_HOUR, Work, effort
 from bot.games.gurps.rolls import numbers, open_check, secret_check
 from bot.games.inventing_4e import bugs, plans
-from bot.games.inventing_4e.invention import FAILURES_KEPT, Invention, Step, secrets_of
+from bot.games.inventing_4e.invention import FAILURES_KEPT, MOST_HOURS, Invention, Step, secrets_of
 from bot.games.inventing_4e.rules import costs, rolls
 from bot.games.inventing_4e.rules.classes import AN_HOUR, FEW_MINUTES
 from bot.games.inventing_4e.rules.rolls import Result
@@ -48,6 +50,13 @@ def _is_ordered(tx: Transaction, invention: Invention) -> bool:
     price = plans.price(tx, invention)
     covered = invention.hidden or price <= invention.allowance
     return covered and tx.can_afford(price, invention) and not plans.obstacle(tx, invention)
+
+
+def later_steps(invention: Invention, view: View) -> Iterator[Invention]:
+    """For the timeline: an attempt that takes the usual time."""
+    if not invention.terms.quick and (invention.step is Step.CONCEPT or invention.awaits_attempt):
+        attempt = replace(invention, step=Step.PROTOTYPE, attempts=invention.attempts + 1)
+        yield with_work(view, attempt, invention.terms.time.typical / AN_HOUR)
 
 
 def finish_work(invention: Invention, tx: Transaction) -> None:
@@ -148,8 +157,8 @@ def _begin(tx: Transaction, invention: Invention) -> Invention:
     return _stretched(tx, stalls.staffed_now(tx, replace(invention, earliest_end=tx.now + DAY)))
 
 
-def with_work(tx: Transaction, invention: Invention, hours: float) -> Invention:
-    work = Work(total=effort(hours), since=tx.now, began=invention.began)
+def with_work(view: View, invention: Invention, hours: float) -> Invention:
+    work = Work(total=effort(hours), since=view.now, began=invention.began)
     return replace(invention, work=work)
 
 
@@ -183,7 +192,7 @@ def _roll_prototype(tx: Transaction, invention: Invention, hours: float) -> Inve
     secrets = secrets_of(tx, invention)
     match rolls.result_of(check.outcome, flawed=secrets.flawed_theory):
         case Result.FAILS:
-            tx.tell(f"Attempt {invention.attempts} at {name} fails.", *about, kind=NEWS)
+            tx.tell(f"Attempt {invention.attempts} at {name} fails.", *about)
             failed = (*invention.failed_targets, target.level)[-FAILURES_KEPT:]
             return replace(invention, failed_targets=failed)
         case Result.DISASTER if invention.terms.quick:
@@ -200,7 +209,7 @@ def _roll_prototype(tx: Transaction, invention: Invention, hours: float) -> Inve
             text = f"{lead.name}'s prototype of {name} works. It can now be tested, or copied."
             tx.tell(text, *about, kind=MILESTONE)
             bugs.hatch(tx, invention, rolls.bugs(check, invention.terms.inventor, tx.dice.secret))
-            return built(tx, replace(invention, prototype_hours=hours))
+            return built(tx, replace(invention, prototype_hours=min(hours, MOST_HOURS)))
 
 
 def _explode(tx: Transaction, invention: Invention, hurt: list[str]) -> Invention:

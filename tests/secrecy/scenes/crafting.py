@@ -61,6 +61,8 @@ async def quick_work_beside_a_rival(table, facts):
         await table.gm.run("character add", name="Moriarty", skills="Engineer 22", hidden=True)
         idea = {"pitch": "Doom.", "complexity": "average", "retail": "9k", "skills": "Engineer"}
         await table.gm.run("craft propose", name="Scope", character="Moriarty", **idea)
+        await table.gm.run("craft quote", complexity="simple", retail="5", character="Moriarty")
+    await table.ann.run("craft quote", complexity="simple", retail="5", character="Moriarty")
     await advance(table, "3 weeks")
     await propose(table)
     table.secret_dice.load_totals(13, 17 if facts.twin else 8, 9 if facts.twin else 14)

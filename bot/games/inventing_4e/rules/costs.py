@@ -24,12 +24,13 @@ class Cost(NamedTuple):
         return Cost(_share(self.amount, share), f"{self.working}, {share}% {why}")
 
     def __str__(self) -> str:
-        return f"{show_money(self.amount)} ({self.working})"
+        shown = show_money(self.amount)
+        return shown if self.working == shown else f"{shown} ({self.working})"
 
 
 def facilities(inventor: Inventor, complexity: Complexity, ahead: int, *, reuse: bool) -> Cost:
     figures = CLASSES[complexity]
-    cost = Cost(Decimal(figures.facilities), f"{show_money(figures.facilities)} for {complexity}")
+    cost = Cost(Decimal(figures.facilities), show_money(figures.facilities))
     if ahead > 0 and inventor is Inventor.ORDINARY:
         cost = cost.times(3, "for a TL ahead")
     elif ahead > 0:
@@ -39,7 +40,7 @@ def facilities(inventor: Inventor, complexity: Complexity, ahead: int, *, reuse:
 
 
 def attempt(inventor: Inventor, retail: Decimal, ahead: int) -> Cost:
-    cost = Cost(retail, f"retail {show_money(retail)}")
+    cost = Cost(retail, show_money(retail))
     if ahead > 0:
         cost = cost.times(_factor(ahead), "for its TL")
     return _bought(inventor, cost)
