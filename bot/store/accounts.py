@@ -3,12 +3,13 @@
 import codecs
 import csv
 import io
-import re
 from collections.abc import Iterator
 from datetime import timedelta
 from decimal import Decimal
 
+from bot.campaign.spreadsheet.workbook import ACCOUNTS_HEADER
 from bot.common.quantities import DAY
+from bot.common.spreadsheets import escaped
 from bot.engine.events import Event
 from bot.engine.views import PublicView, View
 from bot.runtime import background
@@ -19,10 +20,7 @@ from db import ledger
 from db.connection import Database
 from db.ledger import LedgerRow
 
-COLUMNS = ("Log", "Day", "Date", "Description", "Amount", "Balance")
 _ROOM_FOR_THE_TOP = 200
-# Where a spreadsheet splits at semicolons, a cell can also begin after one.
-_FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
 
 
 async def accounts(database: Database, view: PublicView, largest: int | None = None) -> Export:
@@ -60,7 +58,7 @@ def _newest_first(entries: list[LedgerRow]) -> Iterator[tuple[int | None, Event]
 def _cells(view: View, event: Event) -> tuple[object, ...]:
     start, days = view.settings.start_date, event.at // DAY
     date = start + timedelta(days=days) if start else ""
-    text = _FORMULA.sub(r"\1'", export.unfenced(view.word(event)))
+    text = escaped(export.unfenced(view.word(event)))
     return days + 1, date, text, f"{event.money or Decimal(0):.2f}"
 
 
@@ -72,4 +70,6 @@ def _line(*cells: object) -> bytes:
 
 def _file(lines: list[bytes], *, complete: bool) -> Export:
     # Without the byte-order mark, Excel does not read UTF-8.
-    return Export(b"".join((codecs.BOM_UTF8, _line(*COLUMNS), *reversed(lines))), "csv", complete)
+    return Export(
+        b"".join((codecs.BOM_UTF8, _line(*ACCOUNTS_HEADER), *reversed(lines))), "csv", complete
+    )

@@ -1,6 +1,5 @@
 """All that 4th edition inventing plugs in."""
 
-
 from bot.common.topics import Topic
 from bot.engine.approval import proposal_type
 from bot.engine.consent import request_types
