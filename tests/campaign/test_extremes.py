@@ -49,6 +49,7 @@ def workshop():
     game.campaign = read_saved((FIXTURES / "format-1.json").read_bytes(), NOON).campaign
     game.gm = game.campaign.state.gms[0]
     game.do(lambda tx: overrides.override(tx, "the campaign", "funds", "1b"))
+    game.do(lambda tx: overrides.override(tx, "the campaign", "living expenses", "yes"))
     for step in STEPS:
         lead = game.hire(f"Lead of {step}")
         id = game.invent(step, lead, daily_wages=Decimal(5), research_cost=Decimal(500))
