@@ -29,7 +29,7 @@ from cogs.shared.operations import as_gm, context, gm_view, post_after_answering
 from cogs.shared.permissions import require_postable
 from cogs.shared.places import is_away
 from cogs.shared.responses import auto_defer, reply, require_answerable, say
-from cogs.shared.threads import taking_over_thread
+from cogs.shared.taking_over import taking_over_channel
 from cogs.shared.uploads import download, parsed, send_file
 from db import boards, outbox
 from db.campaigns import Replay
@@ -151,7 +151,7 @@ async def _read(file: discord.Attachment) -> tuple[bytes, Saved]:
 async def _install(
     interaction: Interaction, file: discord.Attachment, *, replacing: int | None
 ) -> None:
-    async with taking_over_thread(interaction), auto_defer(interaction):
+    async with taking_over_channel(interaction), auto_defer(interaction):
         _, sent = await _read(file)
         saved = await asyncio.to_thread(sent.among, await _members(interaction, sent))
         operation = partial(

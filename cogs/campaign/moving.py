@@ -21,7 +21,7 @@ from cogs.shared.operations import context, gm_view
 from cogs.shared.options import CHOICE, choices
 from cogs.shared.permissions import lacking, require_postable
 from cogs.shared.responses import auto_defer, reply
-from cogs.shared.threads import taking_over_thread
+from cogs.shared.taking_over import taking_over_channel
 from db.campaigns import Replay
 
 Label = Range[str, 1, CHOICE]
@@ -45,7 +45,7 @@ class Moving(commands.Cog):
         async with auto_defer(interaction):
             old = _chosen(await _movable(interaction), campaign)
             tell_old = await _takes_posts(bot, old)
-        async with taking_over_thread(interaction), auto_defer(interaction):
+        async with taking_over_channel(interaction), auto_defer(interaction):
             done = await moving.move(
                 bot.store,
                 old,

@@ -23,7 +23,7 @@ from cogs.shared.operations import act, context, post_after_answering, public_vi
 from cogs.shared.options import NewName, Pick, Short
 from cogs.shared.permissions import require_postable
 from cogs.shared.responses import auto_defer, overview, reply, say
-from cogs.shared.threads import taking_over_thread
+from cogs.shared.taking_over import taking_over_channel
 
 TechStage = Range[int, 0, 10]
 GameOption = Transform[str, Pick(StrEnum("System", {name: name for name in CATALOG.systems}))]
@@ -57,7 +57,7 @@ class Running(commands.Cog):
             funds=money,
             game=game,
         )
-        async with taking_over_thread(interaction), auto_defer(interaction):
+        async with taking_over_channel(interaction), auto_defer(interaction):
             store = interaction.client.store
             done = await store.create(
                 interaction.channel_id or 0,

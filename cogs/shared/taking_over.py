@@ -15,7 +15,7 @@ from cogs.shared.responses import auto_defer
 
 
 @asynccontextmanager
-async def taking_over_thread(interaction: Interaction) -> AsyncIterator[None]:
+async def taking_over_channel(interaction: Interaction) -> AsyncIterator[None]:
     """Around whatever puts a campaign in this channel: checks who may, then tells the former one.
 
     The new campaign's GMs will read every secret roll made here.
