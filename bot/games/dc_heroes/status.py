@@ -18,7 +18,8 @@ from bot.games.dc_heroes.verbs import HeroVerb
 
 def step(gadget: Gadget) -> str:
     """What is being done at the bench."""
-    assert gadget.task
+    if not gadget.task:
+        return "parts" if gadget.stage is GadgetStage.PARTS else "between jobs"
     verb = "repairing" if gadget.task.ability in gadget.fitted else "installing"
     return f"{verb} {gadget.task.ability}"
 
