@@ -25,7 +25,7 @@ from bot.engine.events import NEWS, ROUTINE, EventKind
 from bot.engine.fields import Money, Second, value
 from bot.engine.figures import FigureEditor
 from bot.engine.records import Record, Thing
-from bot.engine.state import CampaignState
+from bot.engine.state import CampaignState, Metadata
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
 
@@ -161,7 +161,8 @@ def book_regular(
     tx: Transaction, change: Decimal, text: str, *about: Thing, kind: EventKind = NEWS
 ) -> None:
     """Upkeep and wages are owed whatever the funds, but a silent table is never run into debt."""
-    silent = tx.user == NOBODY and tx.metadata.idle_ticks > 0
+    metadata = tx.maybe(Metadata)  # The scratch copy behind a due date has none.
+    silent = tx.user == NOBODY and metadata is not None and metadata.idle_ticks > 0
     funds = max(tx.state.funds, Decimal(0))
     ours = tx.state.budgeted and not any(thing.off_the_books for thing in about)
     if silent and ours and -change > funds:
