@@ -16,9 +16,10 @@ async def test_a_post_in_flight_during_a_move_is_live_in_one_channel(live, text,
     table = await Table(live).start()
     await table.board()
     annex = Table(live, live.channel("annex", guild=table.channel.guild))
-    slow = live.fail("send", channel=table.channel, stall=0.7, accepted=accepted)
+    slow = live.fail("send", channel=table.channel, stall=1.5, accepted=accepted)
     await (table.advance() if text == "day 8" else table.propose())
     await live.until(lambda: slow.struck)
+    live.nonces.clear()  # Or Discord itself might hide a second sending.
     await table.gm.user.at(annex.channel).slash("campaign move", campaign=str(table.channel.id))
     await table.post("has moved")
     if text == "day 8":
