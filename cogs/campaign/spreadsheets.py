@@ -52,7 +52,7 @@ class Upload(NamedTuple):
     sheets: list[Sheet]
 
     async def layouts(self, choices: Choices) -> list[Layout]:
-        return await background.run(background.listing(lay_out(CATALOG, self.sheets, choices)))
+        return await background.call(lambda: list(lay_out(CATALOG, self.sheets, choices)))
 
 
 class Spreadsheets(commands.Cog):

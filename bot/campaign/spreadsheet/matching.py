@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -23,6 +23,8 @@ _CLOSE_SPELLING = 88
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 
 Headings = Mapping[int, Column[Any]]
+Spellings = Mapping[str, tuple[int, Column[Any]]]
+"""A tab's columns by every heading that they answer to, each with that heading's rank."""
 
 
 @dataclass
@@ -77,7 +79,7 @@ def lay_out(catalog: Catalog, sheets: Iterable[Sheet], choices: Choices) -> Iter
             layout = _as_tab(sheet, tab)[1]
         else:
             layout = Layout(sheet, None)
-        yield _corrected(layout, choices.columns.get(at, {}))
+        yield _corrected(_completed(layout), choices.columns.get(at, {}))
 
 
 def _guessed(sheet: Sheet, tabs: Iterable[Tab[Any]]) -> Layout:
@@ -89,31 +91,41 @@ def _guessed(sheet: Sheet, tabs: Iterable[Tab[Any]]) -> Layout:
 def _as_tab(sheet: Sheet, tab: Tab[Any]) -> tuple[int, Layout]:
     """A point for each heading, and more if the first heading or the sheet's title says so."""
     top = dict(islice(sheet.rows.items(), ROWS_SEARCHED))
-    matched = {number: _match(tab, cells) for number, cells in top.items()}
+    known = _spellings(tab.title, (*tab.also, tab.noun), tuple(columns_of(tab)))
+    hits = {
+        number: len({_bare_key(text[:LONGEST_HEADING]) for text in cells.values()} & known.keys())
+        for number, cells in top.items()
+    }
     # A title may be one word that is also a heading, but it is alone in its row.
-    header = max(top, key=lambda n: (len(matched[n]) > 1 and len(matched[n]), len(top[n]) > 1))
-    columns, names = matched[header], _names_of(tab)
+    header = max(top, key=lambda n: (hits[n] > 1 and hits[n], len(top[n]) > 1))
+    columns, names = _match(known, top[header]), _names_of(tab)
     first = min(top[header])
     score = len(columns) + (columns.get(first) is NAME and _key(top[header][first]) in names)
     if columns and not names.isdisjoint(map(_key, (sheet.title, *re.split(r"[\W_]", sheet.title)))):
         score += 2
-    layout = Layout(sheet, tab, header, columns)
-    # Marks are known by their look, whatever has become of their heading.
-    columns = {at: column for at, column in columns.items() if column is not MARK}
+    return score, Layout(sheet, tab, header, columns)
+
+
+def _completed(layout: Layout) -> Layout:
+    """Marks are known by their look, and the names are in the first spare column if in no other."""
+    if layout.tab is None:
+        return layout
+    columns = {at: column for at, column in layout.columns.items() if column is not MARK}
     marked = (at for _, row in layout.rows() for at, text in row.items() if marks.is_mark(text))
     if (at := next(marked, None)) is not None:
         columns[at] = MARK
-    if NAME not in columns.values() and (spare := sorted(top[header].keys() - columns.keys())):
-        columns[spare[0]] = NAME
-    return score, layout._replace(columns=columns)
+    spare = layout.sheet.rows[layout.header].keys() - columns.keys()
+    if spare and NAME not in columns.values():
+        columns[min(spare)] = NAME
+    return layout._replace(columns=columns)
 
 
-def _match(tab: Tab[Any], cells: Mapping[int, str]) -> dict[int, Column[Any]]:
+def _match(known: Spellings, cells: Mapping[int, str]) -> dict[int, Column[Any]]:
     """Each of the tab's columns goes to the heading that fits it best."""
-    known, fits = _spellings(tab.title, (*tab.also, tab.noun), tuple(columns_of(tab))), []
+    fits = []
     for at, text in cells.items():
-        if len(text) <= LONGEST_HEADING and not text.isdecimal():
-            bare = _key(_BRACKETS.sub("", text))
+        if len(text) <= LONGEST_HEADING:
+            bare = _bare_key(text)
             tries = (_key(text), bare, *spelt_like(bare, known, limit=1, percent=_CLOSE_SPELLING))
             fits += [
                 (n, known[key][0], at, known[key][1]) for n, key in enumerate(tries) if key in known
@@ -126,10 +138,7 @@ def _match(tab: Tab[Any], cells: Mapping[int, str]) -> dict[int, Column[Any]]:
 
 
 @cache
-def _spellings(
-    title: str, names: tuple[str, ...], columns: tuple[Column[Any], ...]
-) -> dict[str, tuple[int, Column[Any]]]:
-    """Each column by every heading that it answers to, with that heading's rank."""
+def _spellings(title: str, names: tuple[str, ...], columns: tuple[Column[Any], ...]) -> Spellings:
     ranked = [(column.heading, column) for column in columns]
     ranked += [(f"{names[-1]} name", NAME), (names[-1], NAME), (title, NAME)]
     ranked += [(also, column) for column in columns for also in column.also]
@@ -139,6 +148,11 @@ def _spellings(
 
 def _names_of(tab: Tab[Any]) -> set[str]:
     return {_key(name) + end for name in (tab.title, tab.noun, *tab.also) for end in ("", "s")}
+
+
+@lru_cache(maxsize=1024)
+def _bare_key(heading: str) -> str:
+    return _key(_BRACKETS.sub("", heading))
 
 
 def _key(heading: str) -> str:
