@@ -9,7 +9,6 @@ from bot.client import Gadgeteer
 from bot.common.cards import Button, Card, Tone, section, those
 from bot.common.quantities import counted
 from bot.engine.characters import Character
-from bot.engine.state import Metadata
 from bot.engine.views import PublicView
 from bot.runtime.controls import Controls
 from bot.store import forgetting
@@ -18,7 +17,7 @@ from cogs.shared.responses import auto_defer, reply, require_answerable
 from db import privacy
 
 
-def question_card(user: int, campaigns: list[PublicView], alone: list[str]) -> Card:
+def question_card(user: int, campaigns: list[PublicView]) -> Card:
     """It names only what the user already knows, so not a campaign that just mentions them."""
     characters = [
         f"{person.name}, in {view.state.name}"
@@ -26,6 +25,7 @@ def question_card(user: int, campaigns: list[PublicView], alone: list[str]) -> C
         for person in view.all(Character)
         if person.owner == user
     ]
+    alone = [view.state.name for view in campaigns if view.state.gms == (user,)]
     shared = [v.state.name for v in campaigns if v.is_gm(user) and len(v.state.gms) > 1]
     return Card(
         title="Forget you everywhere?",
@@ -84,10 +84,9 @@ class Privacy(commands.Cog):
         """Remove your identity from every campaign, after asking. The GMs get your characters"""
         store, user = interaction.client.store, interaction.user.id
         async with auto_defer(interaction):
-            alone = await forgetting.run_alone_by(store, user)
-            ids = await privacy.with_record_naming(store.database, Metadata.kind, user)
+            ids = await privacy.campaigns_naming(store.database, user)
             campaigns = [(await store.campaign(id)).public for id in ids if id in store.known]
-        await reply(interaction, question_card(user, campaigns, alone), private=True, keep=False)
+        await reply(interaction, question_card(user, campaigns), private=True, keep=False)
 
 
 CONTROLS: Controls = {CampaignVerb.PRIVACY_FORGET: forget}

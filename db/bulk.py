@@ -1,4 +1,4 @@
-"""Writing or erasing a log in short transactions, since SQLite has only one writer."""
+"""Writing or erasing a log and its records in short transactions, as SQLite has one writer."""
 
 import asyncio
 import sqlite3
@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from time import monotonic
 
 from db import campaigns
+from db.campaigns import RecordRow
 from db.connection import Database
 from db.ledger import ENTER, ENTRIES_A_READ, LOG_OF, LedgerRow, packed
 
@@ -35,6 +36,10 @@ async def fill(database: Database, log: int, entries: Sequence[LedgerRow]) -> No
     await _execute(database, ((ENTER, (log, *row)) for row in entries))
 
 
+async def fill_records(database: Database, log: int, records: Sequence[RecordRow]) -> None:
+    await _execute(database, ((campaigns.WRITE, (log, *row)) for row in records))
+
+
 async def log_of(database: Database, campaign: int) -> int | None:
     ((log,),) = await database.read(f"SELECT {LOG_OF}", campaign)
     return int(log) if log else None
@@ -52,10 +57,11 @@ async def rewrite(database: Database, campaign: int, entries: Sequence[LedgerRow
 
 
 async def erase(database: Database, log: int) -> None:
-    """Remove a log, unless it is a campaign's."""
+    """Remove a log and its records, unless it is a campaign's."""
     if log not in await orphans(database):
         return
     slices = (
+        ("records", "kind, id", 1),
         ("undo", "seq", 1),
         ("ledger", "seq", 1),
         ("mentions", "record, seq", _MENTIONS_AT_ONCE),

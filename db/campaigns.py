@@ -1,7 +1,7 @@
 """Campaigns and their records, and the one transaction that changes them."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,6 +10,10 @@ from db.connection import Database
 from db.ledger import ENTER, LOG_OF, LedgerRow
 from db.receipts import ReceiptRow
 
+WRITE = "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)"
+WITH_RECORDS = (
+    "campaigns CROSS JOIN logs ON campaign = campaigns.id CROSS JOIN records ON log = logs.id"
+)
 _DELETE = "DELETE FROM campaigns WHERE id = ?"
 
 
@@ -28,7 +32,7 @@ class NewCampaign(NamedTuple):
 
     guild: int
     log: int | None = None
-    """The id of a log that it brings, which has been stored ahead of it."""
+    """The id of a log that it brings, which has been stored ahead of it with its records."""
     bytes: int = 0
 
 
@@ -40,6 +44,7 @@ class Change:
     entry: LedgerRow
     written: Sequence[RecordRow]
     removed: Sequence[tuple[str, int]]
+    newly_named: Collection[int]
     overwritten: str | None
     posts: Sequence[tuple[int, str]]
     new_campaign: NewCampaign | None
@@ -81,14 +86,16 @@ async def commit(database: Database, change: Change) -> None:
             if error.sqlite_errorcode == sqlite3.SQLITE_CONSTRAINT_UNIQUE:
                 raise Replay(entry.key) from None
             raise
-        sql.executemany(
-            "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)",
-            [(campaign, *row) for row in change.written],
-        )
+        sql.executemany(WRITE, [(log, *row) for row in change.written])
         if change.removed:
             sql.executemany(
-                "DELETE FROM records WHERE campaign = ? AND kind = ? AND id = ?",
-                [(campaign, *key) for key in change.removed],
+                "DELETE FROM records WHERE log = ? AND kind = ? AND id = ?",
+                [(log, *key) for key in change.removed],
+            )
+        if change.newly_named:
+            sql.executemany(
+                "INSERT OR IGNORE INTO named_users VALUES (?, ?)",
+                [(user, campaign) for user in change.newly_named],
             )
         if change.undoes is not None:
             sql.execute("DELETE FROM undo WHERE log = ? AND seq = ?", (log, change.undoes))
@@ -121,7 +128,7 @@ async def commit(database: Database, change: Change) -> None:
 
 
 async def delete(database: Database, campaign: int) -> None:
-    """Every other table follows by its foreign key, but the log waits for `bulk.erase`."""
+    """Its log and its records wait for `bulk.erase`. The rest follows by foreign keys."""
     await database.write(_DELETE, campaign)
 
 
@@ -131,4 +138,4 @@ async def ids(database: Database) -> set[int]:
 
 async def records(database: Database, campaign: int) -> Sequence[tuple[str, str]]:
     """The kind and body of each of a campaign's records."""
-    return await database.read("SELECT kind, body FROM records WHERE campaign = ?", campaign)
+    return await database.read(f"SELECT kind, body FROM records WHERE log = {LOG_OF}", campaign)

@@ -4,12 +4,14 @@ import sqlite3
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from db.campaigns import WITH_RECORDS
 from db.connection import Database
 
 _LINKS = """
     SELECT linked.value AS channel, campaign
-    FROM records INDEXED BY records_of_links CROSS JOIN json_each(body, '$.channels') AS linked
-    WHERE kind = 'links'
+    FROM records INDEXED BY records_of_links CROSS JOIN logs ON log = logs.id
+    CROSS JOIN json_each(body, '$.channels') AS linked
+    WHERE kind = 'links' AND campaign IS NOT NULL
 """
 
 
@@ -31,9 +33,8 @@ async def every(database: Database) -> list[Link]:
 async def campaigns_naming(database: Database, guild: int, user: int) -> list[int]:
     """A server's campaigns that still have their channel, and in which the user may have a part."""
     found = await database.read(
-        "SELECT DISTINCT campaign FROM campaigns CROSS JOIN records"
-        " ON campaign = campaigns.id AND kind IN ('state', 'character')"
-        " WHERE guild = ? AND gone_since IS NULL AND instr(body, ?) ORDER BY campaign",
+        f"SELECT DISTINCT campaign FROM {WITH_RECORDS} WHERE kind IN ('state', 'character')"
+        " AND guild = ? AND gone_since IS NULL AND instr(body, ?) ORDER BY campaign",
         guild,
         user,
     )

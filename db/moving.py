@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Sequence
 
 from db import boards, retention
+from db.campaigns import WITH_RECORDS
 from db.connection import Database
 
 # Read from the schema, so that a new table moves with the rest.
@@ -18,8 +19,8 @@ _TO_THE_TABLE = "campaign = :new AND channel = :old AND NOT json_extract(body, '
 async def states_naming(database: Database, guild: int, user: int) -> Sequence[tuple[int, str]]:
     """The id and the state record of each of a server's campaigns whose state holds this id."""
     return await database.read(
-        "SELECT campaign, body FROM campaigns CROSS JOIN records"
-        " ON campaign = campaigns.id AND kind = 'state' WHERE guild = ? AND instr(body, ?)",
+        f"SELECT campaign, body FROM {WITH_RECORDS} WHERE kind = 'state' AND guild = ?"
+        " AND instr(body, ?)",
         guild,
         user,
     )

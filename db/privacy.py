@@ -25,13 +25,8 @@ class Row(NamedTuple):
     body: str
 
 
-async def with_record_naming(database: Database, kind: str, user: int) -> list[int]:
-    found = await database.read(
-        "SELECT campaign FROM campaigns CROSS JOIN records"
-        " ON campaign = campaigns.id AND kind = ? WHERE instr(body, ?)",
-        kind,
-        user,
-    )
+async def campaigns_naming(database: Database, user: int) -> list[int]:
+    found = await database.read("SELECT campaign FROM named_users WHERE user = ?", user)
     return [campaign for (campaign,) in found]
 
 
@@ -66,6 +61,7 @@ async def forget(
             )
         sql.execute("DELETE FROM saved_replies WHERE campaign = ? AND reader = ?", (campaign, user))
         sql.execute("DELETE FROM unwarned WHERE campaign = ? AND gm = ?", (campaign, user))
+        sql.execute("DELETE FROM named_users WHERE campaign = ? AND user = ?", (campaign, user))
         boards.outdate(sql, campaign)
         if post:
             sql.execute(
@@ -82,4 +78,4 @@ async def empty_journal(database: Database) -> None:
 
 
 def _of_campaign(table: str) -> str:
-    return f"log = {LOG_OF}" if table == "undo" else "campaign = ?"
+    return f"log = {LOG_OF}" if table in ("records", "undo") else "campaign = ?"

@@ -49,9 +49,11 @@ class Timeout(NamedTuple):
 async def timed_out(database: Database, now: int) -> list[Timeout]:
     """Campaigns that have waited on a stopped clock for as long as they allow."""
     rows = await database.read(
-        "SELECT campaign, json_extract(body, '$.stop.times_out') AS due FROM campaigns"
-        " CROSS JOIN records ON campaign = campaigns.id AND kind = 'schedule'"
-        " WHERE next_tick IS NOT NULL AND gone_since IS NULL AND due <= ? ORDER BY due",
+        "SELECT campaign, json_extract(body, '$.stop.times_out') AS due"
+        " FROM records INDEXED BY records_timing_out"
+        " CROSS JOIN logs ON log = logs.id CROSS JOIN campaigns ON campaigns.id = campaign"
+        " WHERE kind = 'schedule' AND due IS NOT NULL AND due <= ?"
+        " AND next_tick IS NOT NULL AND gone_since IS NULL ORDER BY due",
         now,
     )
     return [Timeout(*row) for row in rows]

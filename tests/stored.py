@@ -21,6 +21,7 @@ from bot.games.vehicles.rules.quote import stat_blocks
 from bot.games.vehicles.vehicle import Vehicle
 from bot.store import rows
 from db import ledger
+from db.ledger import LOG_OF
 
 
 def day_of(moment):
@@ -40,7 +41,7 @@ class Stored:
 
     @property
     def campaign(self):
-        found = self._read("SELECT kind, body FROM records WHERE campaign = ?")
+        found = self._read(f"SELECT kind, body FROM records WHERE log = {LOG_OF}")
         return GMView.of(CATALOG, self.channel, (rows.load(*row) for row in found))
 
     @property

@@ -134,3 +134,7 @@ class Metadata(Secret):
     """Every user who has acted here, or been given a part."""
     mentioned: tuple[Snowflake, ...] = ()
     """Others, whose mentions someone has typed. With these, no one need search the log for them."""
+
+    @property
+    def named(self) -> frozenset[int]:
+        return frozenset((*self.members, *self.mentioned))

@@ -12,7 +12,6 @@ from bot.common.cards import Card, Post
 from bot.common.users import FORGOTTEN
 from bot.engine.characters import Character
 from bot.engine.records import Record
-from bot.engine.state import CampaignState, Metadata
 from bot.engine.views import GMView
 from bot.runtime import background
 from bot.runtime.background import Steps, listing
@@ -34,23 +33,16 @@ _FORMS: dict[str, TypeAdapter[Any]] = {
 }
 
 
-async def run_alone_by(store: Store, user: int) -> list[str]:
-    """The names of the campaigns that have no other GM."""
-    ids = await privacy.with_record_naming(store.database, CampaignState.kind, user)
-    states = [(await store.campaign(id)).state for id in ids if id in store.known]
-    return [state.name for state in states if state.gms == (user,)]
-
-
 async def forget(store: Store, user: int, at: datetime) -> list[int]:
     """Returns the campaigns that named the user."""
     changed = []
-    for id in await privacy.with_record_naming(store.database, Metadata.kind, user):
+    for id in await privacy.campaigns_naming(store.database, user):
         async with store.lock(id):
             if id not in store.known:
                 continue
             campaign = await store.load(id)
             notice = _notice(campaign, user)
-            # The metadata goes last, so a campaign is found again if this is cut short.
+            # The log goes first, so the campaign is found again if this is cut short.
             async for entries in ledger.newest_first(store.database, id):
                 kept = await background.run(log_without(entries, {user}))
                 if altered := [new for old, new in zip(entries, kept, strict=True) if new != old]:

@@ -55,6 +55,11 @@ def upgrade_database(sql: sqlite3.Connection) -> None:
     )
     sql.create_function("new_kind", 1, _kind)
     sql.execute("UPDATE records SET body = new_body(body, kind), kind = new_kind(kind)")
+    sql.execute(
+        "INSERT OR IGNORE INTO named_users SELECT atom, campaign"
+        " FROM logs JOIN records ON log = logs.id, json_tree(body)"
+        " WHERE kind = 'metadata' AND path IN ('$.members', '$.mentioned')"
+    )
     sql.execute("UPDATE undo SET overwritten = new_undo(overwritten)")
     sql.execute("UPDATE ledger SET events = new_events(events), secrets = new_events(secrets)")
 

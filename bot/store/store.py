@@ -35,6 +35,7 @@ BeforeCommit = Callable[[OperationResult[Any]], Awaitable[Receipt]]
 """An interaction's last chance to call a change off. Its id is the change's key."""
 
 CACHED_CAMPAIGNS = 200
+RECORDS_AT_ONCE = 100
 NO_CAMPAIGN = "There is no campaign in this channel.", "Start one with /campaign start."
 
 
@@ -150,7 +151,8 @@ class Store:
             done = await self._run(GMView.of(CATALOG, id, []), start, at, user, announce=False)
             # The log goes in first, so that a running campaign outlives an import that fails.
             old = await bulk.log_of(self.database, id) if id in self.known else None
-            new = await bulk.new_log(self.database) if log else None
+            large = log or len(done.changes) > RECORDS_AT_ONCE
+            new = await bulk.new_log(self.database) if large else None
             try:
                 if new:
                     await bulk.fill(self.database, new, log)
@@ -255,14 +257,20 @@ class Store:
         entry = rows.entry_row(
             metadata.entries, number, key, user, int(at.timestamp()), done.events
         )
-        written = (RecordRow(new.kind, new.id, rows.dump(new)) for _, new in changes if new)
+        dumped = (RecordRow(new.kind, new.id, rows.dump(new)) for _, new in changes if new)
+        written = await background.run(listing(dumped))
+        if new_campaign and new_campaign.log:
+            await bulk.fill_records(self.database, new_campaign.log, written)
+            written = []
+        earlier = (old.named for old, _ in changes if isinstance(old, Metadata))
         overwritten = rows.dump_overwritten(changes if done.undoable and not new_campaign else ())
         (stored,) = await ledger.packed([await background.run(entry)])
         change = Change(
             campaign=campaign.channel,
             entry=stored,
-            written=await background.run(listing(written)),
+            written=written,
             removed=[(old.kind, old.id) for old, new in changes if old and not new],
+            newly_named=metadata.named.difference(*earlier),
             overwritten=await background.run(overwritten),
             posts=[
                 (

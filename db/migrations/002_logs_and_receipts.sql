@@ -44,8 +44,9 @@ CREATE TABLE unwarned (
     PRIMARY KEY (campaign, gm)
 ) STRICT, WITHOUT ROWID;
 
--- A log has an id of its own, so that moving, replacing or deleting a campaign changes one row of it
--- however long it is. One with no campaign is still being imported, or is being erased.
+-- A log has an id of its own, which its entries and the records that they have led to go by. So
+-- moving, replacing or deleting a campaign changes one row here, however large the campaign is.
+-- A log with no campaign is still being imported, or is being erased.
 CREATE TABLE logs (
     id       INTEGER PRIMARY KEY AUTOINCREMENT,
     campaign INTEGER UNIQUE REFERENCES campaigns ON DELETE SET NULL
@@ -54,9 +55,25 @@ INSERT INTO logs (campaign) SELECT id FROM campaigns;
 
 DROP TRIGGER ledger_mentions;
 DROP TRIGGER undo_depth;
+ALTER TABLE records RENAME TO old_records;
 ALTER TABLE ledger RENAME TO old_ledger;
 ALTER TABLE mentions RENAME TO old_mentions;
 ALTER TABLE undo RENAME TO old_undo;
+
+-- The present state: one row for each character, project, device and so on.
+CREATE TABLE records (
+    log  INTEGER NOT NULL REFERENCES logs ON DELETE CASCADE,
+    kind TEXT    NOT NULL,
+    id   INTEGER NOT NULL,
+    body TEXT    NOT NULL,
+    PRIMARY KEY (log, kind, id)
+) STRICT, WITHOUT ROWID;
+INSERT INTO records SELECT logs.id, kind, old_records.id, body
+FROM old_records JOIN logs USING (campaign);
+DROP TABLE old_records;
+CREATE INDEX records_of_links ON records (log) WHERE kind = 'links';
+CREATE INDEX records_timing_out ON records (log)
+WHERE kind = 'schedule' AND json_extract(body, '$.stop.times_out') IS NOT NULL;
 
 -- One row for each operation. Players see `number`, which has no gaps; secret ones have none.
 CREATE TABLE ledger (
@@ -112,9 +129,16 @@ ALTER TABLE letters RENAME TO saved_replies;
 DROP INDEX letters_by_reader;
 CREATE INDEX saved_replies_by_reader ON saved_replies (campaign, reader);
 
--- So that neither one server's campaigns nor the linked channels take a search of them all.
+-- So that finding one server's campaigns takes no search of them all.
 CREATE INDEX campaigns_by_guild ON campaigns (guild);
-CREATE INDEX records_of_links ON records (campaign) WHERE kind = 'links';
+
+-- Everyone whom a campaign's records or log may name, so that /forget-me searches only those.
+CREATE TABLE named_users (
+    user     INTEGER NOT NULL,
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    PRIMARY KEY (user, campaign)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX named_users_by_campaign ON named_users (campaign);
 
 -- A campaign's board. It is drawn when it is sent, so the latest state always wins.
 CREATE TABLE boards (

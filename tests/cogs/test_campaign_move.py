@@ -7,6 +7,7 @@ import pytest
 
 from bot.common.cards import Card
 from bot.common.errors import Refusal
+from bot.engine.records import Record
 from bot.store import moving
 from cogs.shared.responses import save_reply
 from db import connection
@@ -82,7 +83,7 @@ async def test_no_row_is_left_behind_even_in_a_table_that_is_yet_to_come(tmp_pat
         await save_reply(table.bot, old.id, table.ann.id, Card(lines=("For Ann",)))
         await database.write("INSERT INTO later VALUES (?, 7)", old.id)
         await database.write("UPDATE campaigns SET later = 'kept'")
-        before = rows(table, old)
+        before, held = rows(table, old), table.db.campaign.all(Record)
         await table.gm.run(MOVE, annex)
 
         assert not any(rows(table, old).values())
@@ -90,7 +91,9 @@ async def test_no_row_is_left_behind_even_in_a_table_that_is_yet_to_come(tmp_pat
         assert {name for name in before if before[name]} <= {name for name in after if after[name]}
         for name in ("logs", "saved_replies", "later"):
             assert before[name] <= after[name]
-        assert len(before["records"] - after["records"]) == 2  # the register and the proposal
+        moved = table.db.of(annex).campaign.all(Record)
+        changed = {record.kind for record in held if record not in moved}
+        assert changed == {"metadata", "invention proposal"}
         assert await database.read("SELECT later FROM campaigns") == [("kept",)]
         assert await database.read("PRAGMA foreign_key_check") == []
 

@@ -14,6 +14,7 @@ from bot.common.quantities import HOUR
 from bot.runtime.command_mentions import without_ids
 from cogs.outbox.boards import MARK
 from cogs.shared.rendering import draw
+from db.ledger import LOG_OF
 from tests.stored import Stored
 
 STARTING_FUNDS = 1_000_000
@@ -66,7 +67,7 @@ class Audit:
         self.saved = [
             r[0] for r in sql.execute("SELECT body FROM saved_replies WHERE campaign = ?", id)
         ]
-        rows = sql.execute("SELECT kind, body FROM records WHERE campaign = ?", id)
+        rows = sql.execute(f"SELECT kind, body FROM records WHERE log = {LOG_OF}", id)
         self.things = Counter((kind, json.loads(body).get("name")) for kind, body in rows)
         self.done = [
             attempt for attempt in table.attempts if str(attempt.exchange.id) in self.ledger
