@@ -10,8 +10,8 @@ and a user is a seat. A box with no entry, or with None, keeps what it holds, bu
 that holds nothing is picked from at random.
 
 `weights` says how likely each control is, where the usual is 1 and 0 leaves it out. A key is a
-pattern for the start of a label, or a reaction. A key may also be a function of the label. A value is
-a number, or a function of the seat and the message that gives one.
+pattern for the start of a label, or a reaction. A key may also be a function of the label. A value
+is a number, or a function of the seat and the message that gives one.
 
 In both, the first key that fits is taken, and the usual WEIGHTS come last. `excused` has patterns
 for refusals that are no fault.
@@ -78,7 +78,7 @@ class Tappers:
         try:
             while not goal():
                 if len(self.trail) >= last:
-                    self._fail(f"The goal was not reached in {most_taps} taps.")
+                    self._fail(f"The goal was not reached in {most_taps} taps: {self.table.board}")
                 await anext(visit)
         finally:
             await visit.aclose()

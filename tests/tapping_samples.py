@@ -11,11 +11,11 @@ from tests.harness import CHECKBOX, RADIO, preset
 from tests.limits import LABEL, TEXT_INPUT, walk
 
 USER, CHANNEL, FILE = 5, 8, 19
-SKILLS = "Physics 18, Engineering 18, Electronics 18, Mechanic 18, Research 18"
+SKILLS = "Physics 18, Engineer 22, Engineering 18, Electronics 18, Mechanic 18, Research 18"
 NUMBERS = ("1", "2", "3", "5", "9", "12")
 TYPED = {
     "By|For": ("1 day", "1 week"),
-    "Skills": (SKILLS, "Physics", "Mechanic 17"),
+    "Skills": (SKILLS, "Physics", "Engineer", "Mechanic 17"),
     "Rolled": ("3", "7", "6+5", "9+8"),
     "Rate": ("daily", "weekly"),
     "Parts": ("Armor, 2 lb, $100, C/day\nSensor, 1 lb, $44, B/hr",),

@@ -15,7 +15,7 @@ from bot.engine.approval import Proposal
 from bot.engine.characters import Character
 from bot.engine.records import Record, Thing
 from bot.games.dc_heroes import DC_HEROES
-from bot.games.gurps import LENSMAN
+from bot.games.gurps import GURPS_4E, LENSMAN
 from tests.tapping import Tappers
 from tests.tapping_samples import SKILLS, TYPED
 
@@ -42,6 +42,14 @@ GAMES = {
         "Invention",
         "project",
         r"Pay \$|Start [^t]|Start theory|Standardise|Sell|Sound|Repaired|Test:|Build|Copies of",
+        "Sold",
+    ),
+    "craft": Game(
+        GURPS_4E,
+        "GURPS character",
+        "GURPS 4e invention",
+        "invention",
+        r"Pay \$|Start|Scrounge:|Build|Sell|Copies of",
         "Sold",
     ),
     "gadget": Game(
@@ -85,7 +93,9 @@ def answers():
         "Name": lambda _, form: form.form["Name"] or f"Thing {next(numbers)}",
         "GURPS character/Skills": SKILLS,
         "Invention/Skills": "Physics",
-        "Invention/Complexity": "simple",
+        "GURPS 4e invention/Skills?": "Engineer",
+        "Retail": "$500",
+        ".*[Ii]nvention/Complexity": "simple",
         "Pitch": "A tight beam.",
         "Parts cost": "$100",
         "Base price": "$500",
@@ -136,6 +146,7 @@ def weights(table, game):
         "Terms|Costs": unpriced,
         "Veto": lambda _, shown: 20 * ("cannot be approved yet" in shown),
         f"{game.onwards}|✅|Approve|Agree|Confirm|Call back|Carry on|(Propose|Add|Refit) it": 10,
+        "Assign": lambda _, shown: 10 * ("stalled" in shown),
         is_in_hand: 8,
         r"(Thing|Sample) \d+": 0.2,
         "My to-do|Next page": 2,

@@ -2,6 +2,7 @@
 
 from bot.engine.characters import Character
 from bot.engine.consent import Request
+from bot.games.dc_heroes import DC_HEROES
 from bot.games.gurps import LENSMAN
 from tests.cogs.workshop import KIM
 
@@ -171,3 +172,12 @@ async def test_a_long_to_do_list_has_pages_that_reach_everything(table):
     assert len(seen) == 11
     seen += (await table.gm.click(first, "Next page")).buttons
     assert {f"Approve Ray {number}" for number in range(7)} <= {*seen}
+
+
+async def test_the_timeline_draws_a_gadget_that_waits_to_be_tried_again(table):
+    await table.start(game=DC_HEROES)
+    await table.gm.run("character add", name="Mask", gadgetry=6, wealth=1, player=table.ann)
+    await table.ann.run("gadget propose", design="Rig {Body: 3, //Str: 5//}", taken_away=True)
+    await table.gm.react(table.last_post, "✅")
+    await table.ann.run("gadget parts", gadget="Rig", rolled="1+2")
+    assert "Rig" in await table.bob.click(table.board, "Timeline")
