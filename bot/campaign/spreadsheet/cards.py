@@ -196,7 +196,7 @@ def _menus(catalog: Catalog, layouts: Sequence[Layout], sheet: int, draft: int) 
             Option(_label(each.sheet.title), at, each.tab.title if each.tab else "Left out")
             for at, each in enumerate(layouts)
         ]
-        title = f"Menus for the sheet {quoted(clean(layout.sheet.title))}"
+        title = f"Sheet: {quoted(clean(layout.sheet.title))}"
         yield Menu(title, LoadVerb.SHEET, (draft,), tuple(options))
     kinds = [
         *(Option(title, title) for title in all_tabs(catalog)),
