@@ -42,7 +42,7 @@ LEFT_OUT = {
     "Restore an export": "It ends the campaign, for another.",
     "Delete the campaign|Move the campaign": "It leaves this channel with no campaign.",
 }
-TRIES_AT_A_FORM = 10
+TRIES_AT_A_FORM = 20
 TAPS_A_VISIT = 5
 TAPS_SHOWN = 40
 

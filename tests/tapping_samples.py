@@ -26,6 +26,8 @@ TYPED = {
     "Features": ("exo-husk", "solar cells"),
 }
 NAMES = "Name|To|Part"
+GIVEN = ("Area",)
+"""It may be left out, but not together with some other answers."""
 KEPT = "Game"
 """Another game would be another test."""
 EXAMPLE = re.compile(r"[Ss]uch as:? (.+?)(?: \(| or |, or |;|$)")
@@ -40,16 +42,16 @@ class Samples:
     def fill(self, form, attempt):
         """Answers for a form as it first opened, or None if it needs a file.
 
-        Each further attempt changes fewer of the boxes that it need not.
+        Each further attempt changes fewer of the boxes that it need not, and each in turn.
         """
         parts = (part for part in walk(form.modal["components"]) if part["type"] == LABEL)
         hints = {part["label"]: part.get("description") or "" for part in parts}
-        answers, one = {}, self.rng.choice([*form.fields])
+        answers, one = {}, [*form.fields][attempt % len(form.fields)]
         for label, field in form.fields.items():
             if field["type"] == FILE:
                 return None
-            needed = field.get("required") and not preset(field)
-            whim = self.rng.random() < 0.5 / (1 + attempt) or (attempt % 2 and label == one)
+            needed = (field.get("required") or label in GIVEN) and not preset(field)
+            whim = self.rng.random() < 0.5 / (1 + attempt) ** 2 or (attempt and label == one)
             if needed or (whim and not re.fullmatch(KEPT, label)):
                 answers[label] = self._answer(label, field, hints[label])
             elif preset(field) != []:

@@ -116,7 +116,8 @@ def weights(table, game):
         return table.bot.store.cached(table.channel.id)
 
     def things():
-        return [thing for thing in campaign().public.all(Thing) if thing.noun == game.noun]
+        own = (thing for thing in campaign().public.all(Thing) if thing.noun == game.noun)
+        return [thing for thing in own if not getattr(thing, "shelved", False)]
 
     def needs_person(seat, _):
         own = (p for p in campaign().all(Character) if p.owner == seat.id and not p.away)
@@ -147,6 +148,7 @@ def weights(table, game):
         "Veto": lambda _, shown: 20 * ("cannot be approved yet" in shown),
         f"{game.onwards}|✅|Approve|Agree|Confirm|Call back|Carry on|(Propose|Add|Refit) it": 10,
         "Assign": lambda _, shown: 10 * ("stalled" in shown),
+        "Scrap": lambda _, shown: 10 * ("too few" in shown),
         is_in_hand: 8,
         r"(Thing|Sample) \d+": 0.2,
         "My to-do|Next page": 2,
