@@ -132,7 +132,8 @@ class Audit:
                 news = f"{name} is {verdict}"
                 self.expect(self.history.count(news), verdict == given, f"entries of {news}")
                 self.expect(len(self.table.posts(news)), verdict == given, f"posts of {news}")
-            self.expect(self.things["project", name], given == "approved", f"project {name}")
+            begun = self.things["project", name] + self.things["invention", name]
+            self.expect(begun, given == "approved", f"project {name}")
             cards = self.table.cards(name)
             if given and not any(f"{given.title()} by" in card.text for card in cards):
                 self.wrong(f"the card of {name} does not show its verdict")

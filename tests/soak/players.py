@@ -2,14 +2,15 @@
 
 import asyncio
 import itertools
+import re
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from bot.common.quantities import read_money
 from tests.loopback.interactions import FORM, Exchange
 from tests.loopback.table import Table
 
-THEORY_COST = 10_000
 MOST_APPROVED = 15
 MOST_CHARACTERS = 40
 TIMEOUT_SECONDS = 3
@@ -49,6 +50,11 @@ class BusyTable(Table):
         self.reads: list[Exchange] = []
         self.panels = 0
         self._numbers = itertools.count(1)
+
+    async def start(self):
+        await super().start()
+        await self.gm.slash("character edit", name="Kim", inventor="quick")
+        return self
 
     async def play(self):
         await asyncio.gather(
@@ -132,7 +138,8 @@ class BusyTable(Table):
     async def _invent(self):
         """Propose; have the GM react, whether or not the bot is there; then pay, tapping twice."""
         name = self._name()
-        await self._do(Attempt(self.propose(name), "proposal", name, "awaits a GM"))
+        propose = self.rng.choice([self.propose, self._propose_quick_gadget])
+        await self._do(Attempt(propose(name), "proposal", name, "awaits a GM"))
         if not (card := await self._soon(self.cards, name)):
             return
         self.ann.react(card, self.rng.choice("✅❌"))
@@ -145,8 +152,14 @@ class BusyTable(Table):
             self.gm.react(card, emoji)
         if approve and (news := await self._soon(self.posts, f"{name} is approved")):
             label = next(label for label in news.controls if label.startswith("Pay"))
+            price = int(read_money(re.search(r"\$[\d,]+", label)[0]))
             taps = [self.ann.press(news, label) for _ in range(2)]
-            await self._do(*(Attempt(tap, "payment", name, "Paid $", -THEORY_COST) for tap in taps))
+            await self._do(*(Attempt(tap, "payment", name, "Paid $", -price) for tap in taps))
+
+    def _propose_quick_gadget(self, name: str) -> Exchange:
+        """Its concept comes with the approval, so that it too can be paid for at once."""
+        terms = {"pitch": "It shines.", "complexity": "simple", "retail": "$100"}
+        return self.ann.slash("craft propose", name=name, skills="Physics", **terms)
 
     async def _soon(self, find, text: str):
         for _ in range(100):
