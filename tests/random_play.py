@@ -20,6 +20,8 @@ TYPED = {
     "to": ["0", "3", "12", "yes", "no", "none", "$500", "day 2", "daily", "testing", "Zed"],
     "skills": [SKILLS, "Physics 9"],
     "invent propose skills": ["Physics"],
+    "craft propose skills": ["Physics", "Engineering"],
+    "retail": ["$80", "2k"],
     "invent add skills": ["Physics"],
     "inventory add item": [*NAMES, "Screen", "Radio"],
     "drop_skills": ["Physics"],
@@ -50,7 +52,7 @@ LEFT_OUT = {"campaign delete", "campaign import", "character import", "forget-me
 LEFT_OUT |= {"campaign load", "campaign link", "campaign unlink"}
 # These store nothing, and have tests of their own.
 SLOW = {"odds", "invent forecast", "campaign export", "campaign spreadsheet"}
-FAVOURITES = ["time advance"] * 8 + ["invent next", "gm set", "todo"] * 5
+FAVOURITES = ["time advance"] * 8 + ["invent next", "craft next", "gm set", "todo"] * 5
 FAVOURITES += ["vehicle dock", "vehicle edit", "device edit", "device use"]
 
 
@@ -88,6 +90,12 @@ class Crowd:
         await gm.run("gm set", thing="Arm", figure="parts bought", to="yes")
         fuelled = "Jet {Body 2, AV 3 (always on), Ammo 2, Refuel every 3 days -5}"
         await gm.run("gadget add", design=fuelled, taken_away=True, recipient="Zed")
+        for name, inventor in (("Scope", "gadgeteer"), ("Lamp", "quick")):
+            idea = {"pitch": "It shines.", "complexity": "simple", "retail": "$80"}
+            await gm.run("character edit", name="Zed", inventor=inventor)
+            await bob.run("craft propose", name=name, skills="Engineering", **idea)
+            await gm.react(table.last_post, "✅")
+        await gm.run("gm set", thing="Scope", figure="step", to=rng.choice(["prototype", "built"]))
         step = rng.choice(["blueprints", "prototype"])
         await gm.run("gm set", thing="Radio", figure="step", to=step)
         await gm.run("vehicle add", name="Dauntless")

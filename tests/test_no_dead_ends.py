@@ -15,6 +15,7 @@ from bot.games.combining.combination import Combination, CombinationStage
 from bot.games.dc_heroes import wealth
 from bot.games.dc_heroes.gadget import Gadget, GadgetStage, on_bench_of
 from bot.games.devices.device import Device
+from bot.games.inventing_4e.invention import Invention
 from bot.games.lensman.plans import missing_parts
 from bot.games.lensman.project import Project, Step
 from cogs.shared.rendering import custom_id
@@ -32,12 +33,14 @@ def unfinished(record):
             return True
         case Project():
             return record.step not in (Step.PRODUCTION, Step.ABANDONED)
+        case Invention():
+            return not (record.in_production or record.abandoned)
         case Combination():
             return record.stage is not CombinationStage.CATALOGUED
         case Gadget():
             return not record.shelved and (record.stage is not GadgetStage.READY or record.damaged)
         case Device():
-            return record.fault is not None and not record.fault.cause
+            return record.fault is not None and not (record.fault.cause or record.idle)
     return False
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from bot.engine.approval import Proposal
 from bot.engine.records import Record
+from bot.engine.state import CampaignState
 from bot.store import rows
 from db import ledger
 from tests.harness import open_table
@@ -23,6 +24,8 @@ async def snapshot(table):
     store.evict(id)
     stored = (await store.campaign(id)).all(Record)
     assert stored == cached
+    # Undo never gives a GM's place back.
+    stored = [replace(r, gms=()) if isinstance(r, CampaignState) else r for r in stored]
     return [replace(r, version=0) if isinstance(r, Proposal) else r for r in stored if r.undoable]
 
 
