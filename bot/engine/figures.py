@@ -16,9 +16,9 @@ from typing import (
     get_type_hints,
 )
 
-from bot.common.cards import sentence
 from bot.common.errors import Refusal, quoted
 from bot.common.names import fold, nearest
+from bot.common.wording import sentence, with_abbreviations
 from bot.engine.fields import Typed
 from bot.engine.parts import GamePart, HasParts
 
@@ -81,7 +81,7 @@ class Figure:
 
 def titled(label: str) -> str:
     """A label of two letters is an abbreviation, such as HT or DR."""
-    return label.upper() if len(label) == len("HT") else sentence(label)
+    return label.upper() if len(label) == len("HT") else sentence(with_abbreviations(label))
 
 
 def figures(holder: object) -> Iterator[Figure]:

@@ -10,9 +10,10 @@ from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
 from bot.client import Gadgeteer
-from bot.common.cards import MENU_OPTIONS, sentence
+from bot.common.cards import MENU_OPTIONS
 from bot.common.errors import Refusal
 from bot.common.quantities import read_number
+from bot.common.wording import sentence, with_abbreviations
 from bot.engine.game import DeclarationError
 from bot.engine.panels import Action, Viewer
 from bot.engine.records import Record, Thing
@@ -107,7 +108,7 @@ def label_of(option: str) -> str:
     return (
         option.upper()
         if len(option) == 2 and option not in ("by", "to", "on", "do")
-        else sentence(option.replace("_", " "))
+        else sentence(with_abbreviations(option.replace("_", " ")))
     )
 
 
