@@ -19,6 +19,7 @@ TYPED = {
     "Rolled": ("3", "7", "6+5", "9+8"),
     "Rate": ("daily", "weekly"),
     "Parts": ("Armor, 2 lb, $100, C/day\nSensor, 1 lb, $44, B/hr",),
+    "Tasks": ("Electronics; Mechanic",),
     "Area": ("300",),
     "TL": ("9",),
     "Time zone": ("London",),
@@ -46,12 +47,12 @@ class Samples:
         """
         parts = (part for part in walk(form.modal["components"]) if part["type"] == LABEL)
         hints = {part["label"]: part.get("description") or "" for part in parts}
-        answers, one = {}, [*form.fields][attempt % len(form.fields)]
+        answers, one = {}, [None, *form.fields][attempt % (len(form.fields) + 1)]
         for label, field in form.fields.items():
             if field["type"] == FILE:
                 return None
             needed = (field.get("required") or label in GIVEN) and not preset(field)
-            whim = self.rng.random() < 0.5 / (1 + attempt) ** 2 or (attempt and label == one)
+            whim = self.rng.random() < 0.5 / (1 + attempt) ** 2 or label == one
             if needed or (whim and not re.fullmatch(KEPT, label)):
                 answers[label] = self._answer(label, field, hints[label])
             elif preset(field) != []:

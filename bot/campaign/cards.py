@@ -141,7 +141,7 @@ def todo_card(view: View, user: int, page: int = 0) -> Card:
         section("Waiting for players", (decision_line(d) for d in shown if d in others)),
         section("You have asked", (line for line, _ in asks)),
     )
-    buttons = (button for decision in shown for button in decision.buttons)
+    buttons = (button for each in shown for button in each.buttons if is_gm or not button.for_gms)
     more = Button("Next page", CampaignVerb.TODO, (page + 1,))
     return Card(
         title="To do",

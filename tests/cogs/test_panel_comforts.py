@@ -181,3 +181,10 @@ async def test_the_timeline_draws_a_gadget_that_waits_to_be_tried_again(table):
     await table.gm.react(table.last_post, "✅")
     await table.ann.run("gadget parts", gadget="Rig", rolled="1+2")
     assert "Rig" in await table.bob.click(table.board, "Timeline")
+
+
+async def test_a_players_to_do_has_no_button_of_the_gms(table):
+    await with_kim(table)
+    await propose(table)
+    await table.gm.react(table.last_post, "✏️")
+    assert (await table.ann.run("todo")).buttons == ["Edit", "Withdraw"]
