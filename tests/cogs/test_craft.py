@@ -274,11 +274,13 @@ async def test_an_invention_under_way_is_loaded_from_a_spreadsheet(table):
     assert "Flawed theory" not in Book.of(await workbook(table.ann)).row("Inventions", "Scope")
     book = Book.of(await workbook(table.gm))
     assert await changes_nothing(table.gm, book.file)
+    book.row("Inventions", "Scope")["Lead"] = "Bea"
     book.row("Inventions", "Scope").update(
         {"Step": "built", "Hours left": "", "Unseen bugs": "Cuts out (major); Bites (major)"}
     )
     await load(table.gm, book.file)
     assert (invention(table).step, bugs(table)) == (Step.BUILT, (2, 0))
+    assert invention(table).payer == table.db.character("Bea").id
 
 
 @pytest.mark.parametrize("game", ["Lensman", "DC Heroes", None])

@@ -71,6 +71,7 @@ ENTRIES = (
         """
         - The time is rolled afresh for each attempt. Skilled workers are the inventor, and every
           assistant who has a required skill. Those at work when the attempt ends count in its roll.
+        - Assistants carry on while the inventor is away, and the roll is still the inventor's.
         - Any work can be interrupted, and keeps its place in the queue for people's hours.
         - Projects are related if they share a required skill, unless the GM rules otherwise.
           Facilities belong to the campaign, and outlast an abandoned project.

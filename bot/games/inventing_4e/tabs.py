@@ -129,13 +129,14 @@ def _with_people(tx: Transaction, invention: Invention, row: Row) -> Invention:
         with blaming(LEAD):
             require_same_side(invention, lead := _lead(tx, row))
         invention = replace(invention, leaders=(lead.id,))
-    if TEAM not in row:
+    elif TEAM not in row:
         return invention
-    hours: dict[int, int | None] = {invention.payer: None}
+    hours = {} if TEAM in row else {shift.character: shift.hours for shift in invention.team}
     with blaming(TEAM):
         for person, daily in cells.find_people(tx, row.get(TEAM, ())):
             require_same_side(invention, person)
             hours[person.id] = daily
+        hours.setdefault(invention.payer, None)
         return replace(invention, team=tuple(Shift(character=i, hours=n) for i, n in hours.items()))
 
 
