@@ -10,6 +10,7 @@ from bot.common.cards import Card, Post
 from bot.common.users import NOBODY
 from bot.engine import clock, consent, shares, stops
 from bot.engine.events import Event
+from bot.engine.fields import unchecked
 from bot.engine.records import Record
 from bot.engine.references import texts
 from bot.engine.state import GMChannel
@@ -108,7 +109,7 @@ def _enter(tx: Transaction) -> None:
     strangers = _mentioned(tx) - {*metadata.members, *newcomers, *metadata.mentioned}
     used = public and tx.user != NOBODY
     tx.put(
-        replace(
+        unchecked(
             metadata,
             entries=metadata.entries + 1,
             public_entries=metadata.public_entries + public,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from decimal import Decimal
+from operator import attrgetter
 from random import Random
 from typing import NamedTuple, TypeVar
 
@@ -13,6 +14,7 @@ from bot.common.names import clean, fold
 from bot.common.quantities import show_money
 from bot.common.users import NOBODY
 from bot.engine.events import NEWS, Event, EventKind, EventRoll, lift_users
+from bot.engine.fields import unchecked
 from bot.engine.former import NAMES_KEPT, FormerId, FormerName
 from bot.engine.records import Record, Thing
 from bot.engine.views import Contents, GMView, N, View
@@ -118,8 +120,8 @@ class Transaction(GMView):
         metadata = self.metadata
         if hidden:
             lower = metadata.last_hidden_id - 1
-            return self.put(replace(metadata, last_hidden_id=lower)).last_hidden_id
-        return self.put(replace(metadata, last_id=metadata.last_id + 1)).last_id
+            return self.put(unchecked(metadata, last_hidden_id=lower)).last_hidden_id
+        return self.put(unchecked(metadata, last_id=metadata.last_id + 1)).last_id
 
     def new_name(self, kind: type[N], typed: str, *, hidden: bool = False) -> str:
         """A name for a new thing, if it is free and there is room for one more.
@@ -202,6 +204,6 @@ def _unused_name(kind: type[N], typed: str, peers: list[N]) -> str:
     name = clean(typed)
     if not name:
         raise Refusal(f"Give the {kind.noun} a name.")
-    if fold(name) in [fold(thing.name) for thing in peers]:
+    if fold(name) in map(fold, map(attrgetter("name"), peers)):
         raise Refusal(f"There is already a {kind.noun} called {quoted(name)}. Pick another name.")
     return name

@@ -1,8 +1,7 @@
 """How many devices a campaign holds, and how often they roll. Hidden ones are counted apart."""
 
-from collections import Counter
 from dataclasses import replace
-from fractions import Fraction
+from math import fsum
 
 from bot.common.errors import Refusal
 from bot.common.quantities import DAY
@@ -11,23 +10,27 @@ from bot.engine.views import View
 from bot.games.devices.device import Device
 
 MOST_ROLLS_A_DAY = 800
+_ROUNDING = 1e-9
 TOO_MANY_ROLLS = f"A campaign's devices can roll at most {MOST_ROLLS_A_DAY} times a day in all."
 TOO_MANY_DEVICES = f"a campaign holds at most {Device.most} devices, so one must be retired first"
 
 
 def is_full(view: View, *, hidden: bool) -> bool:
-    return len(_devices(view, hidden)) >= Device.most
+    return sum(device.hidden == hidden for device in view.unordered(Device)) >= Device.most
 
 
 def fits(view: View, device: Device) -> bool:
     """Whether a new or changed device keeps within the day's rolls, or at least adds none."""
     old = view.maybe(Device, device.id)
-    more = _rolls(device) - (_rolls(old) if old and old.hidden == device.hidden else 0)
-    if more <= 0:
+    counted = old and old.hidden == device.hidden and old.on_the_clock
+    if not device.on_the_clock or (old and counted and old.rate <= device.rate):
         return True
-    rates = Counter([peer.rate for peer in _devices(view, device.hidden) if peer.on_the_clock])
-    rolls = sum(Fraction(DAY * count, rate) for rate, count in rates.items())
-    return rolls + more <= MOST_ROLLS_A_DAY
+    everything = view.unordered(Device)
+    if _within_limit([device, *everything]):  # As a rule it is, even if they all roll.
+        return True
+    # A fault changes nothing here, or mending one could take a campaign past the limit.
+    peers = (peer for peer in everything if peer.hidden == device.hidden and peer is not old)
+    return _within_limit([device, *(peer for peer in peers if peer.on_the_clock)])
 
 
 def require_rolls(view: View, device: Device) -> None:
@@ -47,10 +50,7 @@ def before_reveal(device: Device, view: View) -> None:
     require_rolls(view, replace(device, hidden=False))
 
 
-def _devices(view: View, hidden: bool) -> list[Device]:
-    return [device for device in view.unordered(Device) if device.hidden == hidden]
+def _within_limit(devices: list[Device]) -> bool:
+    return fsum([DAY / device.rate for device in devices]) <= MOST_ROLLS_A_DAY + _ROUNDING
 
 
-def _rolls(device: Device) -> Fraction:
-    """A fault changes nothing here, or mending one could take a campaign past the limit."""
-    return Fraction(DAY if device.on_the_clock else 0, device.rate)

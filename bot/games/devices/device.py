@@ -165,7 +165,8 @@ class Device(Thing):
         return DAY / self.rate if self.on_the_clock or self.fault else 0
 
     def at_rate(self, rate: Rate) -> Self:
-        return replace(self, rolls=rate.rolls, rate=rate.period)
+        same = rate == (self.rolls, self.rate)
+        return self if same else replace(self, rolls=rate.rolls, rate=rate.period)
 
     def carrier(self, view: View) -> Carrier | None:
         return None if self.aboard is None else view.maybe(Carrier, self.aboard)

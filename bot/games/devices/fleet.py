@@ -17,7 +17,7 @@ from bot.engine.characters import (
     require_same_side,
 )
 from bot.engine.events import Importance
-from bot.engine.fields import CharacterId, Flag, Id, Period, Ref, SkillName, value
+from bot.engine.fields import CharacterId, Flag, Id, Period, Ref, SkillName, unchecked, value
 from bot.engine.figures import FigureEditor
 from bot.engine.naming import numbered
 from bot.engine.records import Thing
@@ -151,7 +151,7 @@ def store_figures(new: Device, old: Device, tx: Transaction) -> Device:
     if (new.roll_rate, new.reliability) != (old.roll_rate, old.reliability):
         soonest = old.running_time(tx.now) + new.rate
         counting = old.due is not None or (old.idle and old.on_the_clock)
-        new = replace(new, next_roll=min(old.next_roll, soonest) if counting else soonest)
+        new = unchecked(new, next_roll=min(old.next_roll, soonest) if counting else soonest)
         capacity.require_rolls(tx, new)
     if (new.skill, new.tender, new.relief) != (old.skill, old.tender, old.relief):
         check_people(tx, new)

@@ -8,7 +8,7 @@ from bot.common.errors import Refusal, quoted
 from bot.common.names import clean, fold
 from bot.common.quantities import DAY
 from bot.engine.characters import Character, require_same_side
-from bot.engine.fields import read_whole
+from bot.engine.fields import read_whole, unchecked
 from bot.engine.tabs import Column, Row, Tab, blaming, field_column, name_column, named
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
@@ -151,7 +151,7 @@ def _with_people(tx: Transaction, device: Device, row: Row) -> Device:
             changes["tender_volunteered"] = False
             if RELIEF in row or changes[post] in (None, device.relief):
                 changes["relief"] = None
-        device = replace(device, **changes)
+        device = unchecked(device, **changes)
         with blaming(column):
             if person:
                 require_same_side(device, person)
