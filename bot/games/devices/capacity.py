@@ -52,5 +52,3 @@ def before_reveal(device: Device, view: View) -> None:
 
 def _within_limit(devices: list[Device]) -> bool:
     return fsum([DAY / device.rate for device in devices]) <= MOST_ROLLS_A_DAY + _ROUNDING
-
-
