@@ -141,7 +141,7 @@ class Tappers:
     async def _guess(self, seat, first, refusals):
         form = first
         for attempt in range(TRIES_AT_A_FORM):
-            if (answers := self.samples.fill(first, attempt)) is None:
+            if (answers := self.samples.fill(seat, first, attempt)) is None:
                 return None
             self.trail[-1] += f" {answers}"
             refusals.clear()

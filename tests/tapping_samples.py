@@ -5,6 +5,7 @@ gives an example after "such as".
 """
 
 import re
+from functools import partial
 from itertools import count, cycle
 
 from tests.harness import CHECKBOX, RADIO, preset
@@ -38,9 +39,12 @@ class Samples:
     def __init__(self, table, rng):
         self.rng, self.numbers = rng, count(1)
         self.people = cycle((table.ann, table.bob, table.gm))
-        self.channels = cycle(table.new_channel(name, private_to=table.gm) for name in "abc")
+        self.channels = {
+            seat: cycle(map(partial(table.new_channel, private_to=seat), "abc"))
+            for seat in (table.ann, table.bob, table.gm)
+        }
 
-    def fill(self, form, attempt):
+    def fill(self, seat, form, attempt):
         """Answers for a form as it first opened, or None if it needs a file.
 
         Each further attempt changes fewer of the boxes that it need not, and each in turn.
@@ -54,12 +58,12 @@ class Samples:
             needed = (field.get("required") or label in GIVEN) and not preset(field)
             whim = self.rng.random() < 0.5 / (1 + attempt) ** 2 or label == one
             if needed or (whim and not re.fullmatch(KEPT, label)):
-                answers[label] = self._answer(label, field, hints[label])
+                answers[label] = self._answer(seat, label, field, hints[label])
             elif preset(field) != []:
                 answers[label] = preset(field)
         return answers
 
-    def _answer(self, label, field, hint):
+    def _answer(self, seat, label, field, hint):
         choice = self.rng.choice
         if field["type"] == TEXT_INPUT:
             return choice(self._texts(label, hint))
@@ -68,7 +72,7 @@ class Samples:
         if field["type"] == USER:
             return next(self.people)
         if field["type"] == CHANNEL:
-            return next(self.channels)
+            return next(self.channels[seat])
         picked = choice(field["options"])["value"]
         return picked if field["type"] == RADIO else [picked]
 
