@@ -153,15 +153,19 @@ class Combination(SkilledJob):
             if key not in self.passed and (own := stats(builder).attempt(task.skill))
         }
 
+    def skill_lacked_by(self, person: Character) -> str | None:
+        """The first that a task needs, and that they could not attempt even by default."""
+        skills = (task.skill for task in self.terms.needed_tasks)
+        return next((skill for skill in skills if not stats(person).attempt(skill)), None)
+
     def obstacle(self, view: View) -> str | None:
         """Why no attempt is possible."""
         tasks, builder = self.terms.needed_tasks, self.built_by(view)
         if not tasks and self.terms.kind is not Kind.PRODUCTION:
             return "the GM has set no tasks"
-        for task in tasks:
-            if not stats(builder).attempt(task.skill):
-                advice = what_would_serve(builder, task.skill).removesuffix(".")
-                return f"{builder.name} lacks {task.skill} ({advice[0].lower()}{advice[1:]})"
+        if skill := self.skill_lacked_by(builder):
+            advice = what_would_serve(builder, skill).removesuffix(".")
+            return f"{builder.name} lacks {skill} ({advice[0].lower()}{advice[1:]})"
         for target in self.targets(view).values():
             if target.skill < LOWEST_SKILL:
                 return f"{target.task.skill} would be at {target.skill}, below {LOWEST_SKILL}"

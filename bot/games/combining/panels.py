@@ -51,7 +51,10 @@ def _successors(job: Combination, you: Viewer) -> list[Character]:
     return [
         person
         for person in on_side(people, hidden=job.hidden)
-        if person.id != job.builder and not replace(job, builder=person.id).obstacle(you.view)
+        if person.id != job.builder
+        # An obstacle would say so too, but with advice that is slow to find.
+        and not job.skill_lacked_by(person)
+        and not replace(job, builder=person.id).obstacle(you.view)
     ]
 
 
