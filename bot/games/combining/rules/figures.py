@@ -66,7 +66,8 @@ _GRAMMAR = {
     Form.MEASURE: rf"{DIGITS}[ -]?(?:{_LENGTH}|ga|gauge|cal)|{_SIZE_WORD}",
     Form.NUMBER: _NUMBER,
 }
-_FORMS = {form: re.compile(rf"(?:{rule})\.?", re.I) for form, rule in _GRAMMAR.items()}
+# The first that fits is taken.
+_FIELD = re.compile("|".join(rf"(?P<{f.name}>{rule})\.?" for f, rule in _GRAMMAR.items()), re.I)
 _DRAIN = re.compile(
     rf"{_COUNT}(?P<cell>[a-z]+?){_PER}(?P<span>(?P<shots>{_NUMBER})?(?P<unit>{_SHOTS})|.+?)\.?",
     re.I,
@@ -82,26 +83,27 @@ _SPACED_FIGURES = re.compile(rf"(?:(?:^| ){_PLAIN_FIGURE}){{1,8}}$", re.I)
 
 
 def form_of(field: str) -> Form | None:
-    if len(field) > LONGEST_QUANTITY:
-        return None
-    return next((form for form, rule in _FORMS.items() if rule.fullmatch(field)), None)
+    found = _FIELD.fullmatch(field) if len(field) <= LONGEST_QUANTITY else None
+    return Form[found.lastgroup] if found and found.lastgroup else None
 
 
 def required_form(field: str, name: str) -> Form:
     """What a field is, where only a figure may stand."""
-    form, where = form_of(field), f"{quoted(field)} in {quoted(name)}"
+    if (form := form_of(field)) in FIGURES:
+        return form
+    where = f"{quoted(field)} in {quoted(name)}"
     if form is Form.NUMBER:
         raise Refusal(
             f"{where} has no unit. Write a weight like 20 lb or 2.5 kg, and a cost like $1,500."
         )
     if form is Form.MEASURE:
         raise Refusal(f"{where} is a measure. Put it straight after the name, or give a cost a $.")
-    if form is None and not _drain(field):
+    if not _drain(field):
         raise Refusal(
             f"{where} is not a weight (20 lb), a cost ($1,500), a cell drain (C/day) or the word"
             " keep. Put commas between those, and semicolons between the parts."
         )
-    return form or Form.DRAIN
+    return Form.DRAIN
 
 
 def holds_figure(name: str) -> bool:
@@ -129,7 +131,7 @@ def split_at_spaces(field: str, *, first: bool) -> list[str]:
 
 
 def unit_of(weight: str) -> str:
-    typed = _FORMS[Form.WEIGHT].fullmatch(weight)
+    typed = _FIELD.fullmatch(weight)
     return (typed and typed["unit"]) or "lb"
 
 
@@ -175,5 +177,5 @@ def _pounds(text: str) -> Decimal:
 
 def _as_printed(amount: Decimal, places: int) -> Decimal:
     """No finer than it is shown, so that a form sent back unedited changes nothing."""
-    rounded = amount.quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+    rounded = amount.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP)
     return amount if rounded == amount else rounded

@@ -95,7 +95,7 @@ def read_parts(text: str) -> tuple[Part, ...]:
         while (key := fold(name)) in parts:
             twin += 1
             name = f"{part.name[: LONGEST_NAME - 5].rstrip()} ({twin})"
-        parts[key] = replace(part, name=name)
+        parts[key] = replace(part, name=name) if twin > 1 else part
     if len(parts) < 2:
         raise Refusal(f"A combination needs two parts or more, with semicolons between: {EXAMPLE}")
     return tuple(parts.values())
@@ -186,7 +186,7 @@ def _counted(fields: list[str]) -> tuple[int, list[str]]:
     typed, *rest = fields
     name, counts = typed, [found for field in rest if (found := _COUNT_FIELD.fullmatch(field))]
     for form in _COUNTED:
-        if not form_of(name) and (found := form.fullmatch(name)):
+        if (found := form.fullmatch(name)) and not form_of(name):
             name, counts = found["name"], [*counts, found]
     if _EACH in rest and not counts:
         counts = [found for form in _NUMBERED if (found := form.fullmatch(name))]
