@@ -1,7 +1,7 @@
 """A gadget's design. Printing one gives text that reads back as the same design."""
 
 import re
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Self
 
 from bot.common.errors import Refusal, quoted
@@ -71,10 +71,11 @@ class Modifier:
 
     @property
     def counts_for_nothing(self) -> bool:
-        understood = (
+        if self.factor or self.points:
+            return False
+        return not (
             ALWAYS_ON.match(self.name) or NAMES_THE_USER.search(self.name) or self.owner_only
         )
-        return not (self.factor or self.points or understood)
 
     def __str__(self) -> str:
         if self.points:
@@ -246,7 +247,8 @@ def check_design(design: Design) -> Design:
         design.ammo or 0,
         *(trait.points for trait in design.traits),
         *(n for modifier in modifiers for n in (modifier.factor, modifier.points)),
-        *(n for a in abilities for n in (a.outright or 0, *(astuple(a.cost) if a.cost else ()))),
+        *(ability.outright or 0 for ability in abilities),
+        *(n for a in abilities if a.cost for n in (a.cost.base, a.cost.factor)),
     )
     if not (
         names[:1] == [BODY]

@@ -89,7 +89,9 @@ def _rated(item: Item, headed: bool) -> re.Match[str] | None:
 def ability_name(item: Item, rated: re.Match[str]) -> str:
     """Brackets before the number name a speciality, unless they hold terms."""
     name = usual(rated["name"])
-    kind = item.text[slice(*rated.span("kind"))] if rated["kind"] else ""
+    if not rated["kind"]:
+        return name
+    kind = item.text[slice(*rated.span("kind"))]
     terms = is_known(name) or grammar.STRAY_FIGURE.search(kind) or grammar.FIGURE.search(kind)
     return name if terms else clean(f"{name} {kind}")
 

@@ -15,6 +15,7 @@ _PLAIN = str.maketrans(DASHES + "‘’“”", "-" * len(DASHES) + "''" + '""',
 _BULLET = re.compile(r"^(?:[-*>] |[•·] ?)")
 _MARK = re.compile(r"(//|\*\*|\*|__|_)")
 _BOLD = "**"
+_BRACKET = re.compile(r"([()])")
 _STARRED = " (linked)"
 _SLASHED = re.compile(r"(?<![\w/])/([A-Za-z]+(?::? ?\d+)?)/(?![A-Za-z/])")
 _BREAK = re.compile(f"(?P<heading>{HEADING.pattern})|{SEPARATOR.pattern}", HEADING.flags)
@@ -37,12 +38,12 @@ class Item:
     def outline(self) -> str:
         """The text, with whatever is inside brackets blanked out."""
         depth, shown = 0, []
-        for char in self.text:
-            depth -= char == ")"
+        for piece in _BRACKET.split(self.text):
+            depth -= piece == ")"
             if depth < 0:
                 break
-            shown.append("_" if depth else char)
-            depth += char == "("
+            shown.append("_" * len(piece) if depth else piece)
+            depth += piece == "("
         if depth:
             raise self.refusal("a bracket here has no partner.")
         return "".join(shown)
@@ -58,10 +59,11 @@ class Item:
     def cut(self, start: int, end: int | None = None) -> "Item":
         """Part of this item, without the spaces and stray punctuation around it."""
         part = self.text[start:end]
-        start += len(part) - len(part.lstrip(' \n"'))
-        end = start + len(part.lstrip(' \n"').rstrip(' \n".'))
+        text = part.lstrip(' \n"')
+        start += len(part) - len(text)
+        text = text.rstrip(' \n".')
         line = self.line and self.line + self.text.count("\n", 0, start)
-        return Item(self.text[start:end], self.slant[start:end], line)
+        return Item(text, self.slant[start : start + len(text)], line)
 
     def refusal(self, cause: str) -> Refusal:
         place = f" on line {self.line}" if self.line else ""

@@ -38,7 +38,7 @@ class Phrase(NamedTuple):
 
 def with_term(ability: Ability, term: Item) -> Ability:
     found = grammar.HEADING.match(term.text)
-    text = clean(term.cut(found.end() if found else 0).text)
+    text = clean((term.cut(found.end()) if found else term).text)
     if not text:
         return ability
     if not found and (priced := with_cost(ability, text)):

@@ -45,6 +45,7 @@ from bot.games.dc_heroes.rules.phrases import (
 
 LONGEST_NAME = 60
 
+_BRACKETS = re.compile(r"\(_*\)")
 _MODIFYING = ("bonus", "limitation", "either")
 _NAMING = r"(?:^|\b(?:on|for|to) )"
 _ADVANTAGES = (
@@ -152,7 +153,7 @@ def _ability(item: Item, rated: re.Match[str]) -> Ability:
     ability = Ability(name, check(int(rated["number"])), item.italic)
 
     start = rated.end("kind") if name.endswith(")") else 0
-    for brackets in re.compile(r"\(_*\)").finditer(item.outline, start):
+    for brackets in _BRACKETS.finditer(item.outline, start):
         if name in COUNTS.values():
             raise Refusal(f"{name} takes a number and nothing in brackets.")
         for term in item.cut(brackets.start() + 1, brackets.end() - 1).split():
