@@ -40,6 +40,7 @@ _SYNONYMS = {
 }
 
 _PLAIN_DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
+_WORD = re.compile(rf"[^{DASHES}\s(),/]+")
 _HEADING = re.compile(r"^[*_ ]*skills[*_ ]*:", re.IGNORECASE)
 _FOOTNOTES = re.compile(r"\.\s+[*†‡§].*", re.DOTALL)
 BROKEN_WORD = re.compile(r"(?<=[a-z])-(?:\n| (?!(?:and|or|at|to) ))(?=[a-z])")
@@ -96,7 +97,7 @@ def check_name(name: str, item: str) -> None:
 
 
 def _words(text: str) -> str:
-    words = map(fold, re.split(r"[-\s(),/]+", text.translate(_PLAIN_DASHES)))
+    words = map(fold, _WORD.findall(text))
     return "".join(_SYNONYMS.get(word, word) for word in words)
 
 

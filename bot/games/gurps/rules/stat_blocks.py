@@ -37,6 +37,7 @@ from bot.games.gurps.rules.tokens import Kind, Token, plain_text, tokenise
 _HEADINGS = (Kind.SKILLS, Kind.SCORES, Kind.TRAITS, Kind.UNUSED)
 _BREAKS = (Kind.COMMA, Kind.SEMICOLON, Kind.STOP, Kind.LINE)
 _WORKING = (Kind.DIFFICULTY, Kind.RELATIVE, Kind.COST)
+_SHARING = ("all", "both")
 
 _UNUSED_SCORES = re.compile(r"(basic )?(speed|move|lift)|hp|hit points|bl|dr|pd|sm", re.IGNORECASE)
 _PARTIAL_SCORES = ("arm", "lifting", "striking", "min", "strong", "weak", "extra")
@@ -100,6 +101,11 @@ def read_skills(text: str) -> dict[str, int]:
     return block.skills
 
 
+def _is_bare_attribute(word: str, following: Token) -> bool:
+    costed = word in ("Will", "Per") and following.kind is Kind.COST
+    return costed or word in ("ST", "DX", "IQ", "HT")
+
+
 class _Section:
     """The tokens between two headings, which it reads into a block."""
 
@@ -117,6 +123,7 @@ class _Section:
         self.tokens = [*tokens, Token(Kind.END, "", end, end)]
         # Where the skills are one to a line, a line's end is not a wrap.
         self.wraps = any(token.kind in (Kind.COMMA, Kind.SEMICOLON) for token in tokens)
+        self.shares_levels = any(token.text in _SHARING for token in tokens)
         self.bulleted = next((t.text for t in tokens if t.kind is not Kind.LINE), "") == "*"
 
     def read_under(self, heading: Token) -> None:
@@ -236,10 +243,12 @@ class _Section:
         """One name, or several that share a level: “Smith and Machinist, both (A) IQ [2]-12”."""
         start = self.at
         first = self._name(joined=True)
+        if not self.shares_levels:
+            return [first]
         after_first, self.at = self.at, start
         names: list[str] = []
         while name := self._name(joined=False):
-            if names and name in ("all", "both"):
+            if names and name in _SHARING:
                 return names
             names.append(name)
             while self._peek().kind in (Kind.COMMA, Kind.LINE) or self._peek().text == "and":
@@ -249,21 +258,21 @@ class _Section:
 
     def _name(self, *, joined: bool) -> str:
         parts: list[Token] = []
-        while self._in_name(parts) and (joined or self._peek().text != "and"):
-            if self._peek().kind not in (Kind.LINE, Kind.MARK):
-                parts.append(self._peek())
+        while self._in_name(token := self._peek(), parts) and (joined or token.text != "and"):
+            if token.kind not in (Kind.LINE, Kind.MARK):
+                parts.append(token)
             self.at += 1
         spaced = (" " * (a.end < b.start) + b.text for a, b in pairwise(parts[:1] + parts))
         return clean("".join(spaced))
 
-    def _in_name(self, parts: list[Token]) -> bool:
-        token, following = self._peek(), self._peek(self.at + 1)
+    def _in_name(self, token: Token, parts: list[Token]) -> bool:
+        following = self._peek(self.at + 1)
         if not parts:
             return token.kind is Kind.WORD
         match token.kind:
             case Kind.WORD:
                 ended = Kind.GROUP in (parts[-1].kind, parts[max(len(parts) - 2, 0)].kind)
-                return not ended and not self._is_bare_attribute()
+                return not ended and not _is_bare_attribute(token.text, following)
             case Kind.GROUP:  # “Brawling (14)” gives a level.
                 return not token.text[1:-1].isdecimal() or following.kind is Kind.NUMBER
             case Kind.LINK | Kind.OTHER:  # “Mechanic: Robots”, “Axe / Mace”.
@@ -273,10 +282,6 @@ class _Section:
             case Kind.LINE:
                 return self.wraps or following.kind is not Kind.WORD
         return token.kind in (Kind.TECH_LEVEL, Kind.MARK)
-
-    def _is_bare_attribute(self) -> bool:
-        word, costed = self._peek().text, self._peek(self.at + 1).kind is Kind.COST
-        return word in ("ST", "DX", "IQ", "HT") or (costed and word in ("Will", "Per"))
 
     def _working(self) -> bool:
         """Passes “(A) IQ+1 [4]”. Returns whether it held a relative level."""
@@ -384,4 +389,7 @@ class _Section:
         return self.text[self.tokens[start].start : self.tokens[end].start].strip()
 
     def _peek(self, at: int | None = None) -> Token:
-        return self.tokens[min(self.at if at is None else at, len(self.tokens) - 1)]
+        try:
+            return self.tokens[self.at if at is None else at]
+        except IndexError:
+            return self.tokens[-1]

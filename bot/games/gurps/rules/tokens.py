@@ -59,13 +59,12 @@ _UNMISTAKABLE = "(?=(?-i:Attributes|Advantages|Disadvantages|Perks|Quirks|Skills
 _IN_A_WORD = r"[^\s()\[\]{},;:=*†‡§¶|+./-]"
 _TECH_LEVEL = rf"/? ?\bTL(?: ?\d+(?:\+\d+)?)?\^?(?!{_LETTER})|/\d+"
 
-# The first that matches is taken.
+_HEADING_PATTERNS = {
+    kind: rf"(?:{names}){_SUBTOTAL} ?:|(?:^|(?<=^\*\*))(?:{names}){_SUBTOTAL}$"
+    rf"|{_UNMISTAKABLE}(?:{names}){_SUBTOTAL}(?= (?:[-*;] ?)?(?-i:[A-Z]))"
+    for kind, names in _HEADINGS.items()
+}
 _PATTERNS = {
-    **{
-        kind: rf"(?:{names}){_SUBTOTAL} ?:|(?:^|(?<=^\*\*))(?:{names}){_SUBTOTAL}$"
-        rf"|{_UNMISTAKABLE}(?:{names}){_SUBTOTAL}(?= (?:[-*;] ?)?(?-i:[A-Z]))"
-        for kind, names in _HEADINGS.items()
-    },
     Kind.DIFFICULTY: rf"(?-i:\((?:\w{{1,8}}/)?{_HARDNESS}\)|{_ATTRIBUTE}/{_HARDNESS}\b)",
     Kind.COST: _COST,
     Kind.RELATIVE: rf"{_ATTRIBUTE}\s?[-+]\s?\d+",
@@ -81,8 +80,15 @@ _PATTERNS = {
     Kind.LINE: r"\n",
     Kind.OTHER: r"\S",
 }
+
+
+def _first_of(patterns: dict[Kind, str]) -> str:
+    return "|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern in patterns.items())
+
+
+# Headings are slow to rule out, so they are tried only at a letter.
 _TOKEN = re.compile(
-    "|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _PATTERNS.items()),
+    f"(?=[a-z])(?:{_first_of(_HEADING_PATTERNS)})|{_first_of(_PATTERNS)}",
     re.IGNORECASE | re.MULTILINE,
 )
 _BRACKET = re.compile(r"[()\[\]{}]")
@@ -117,7 +123,7 @@ def tokenise(text: str) -> Iterator[Token]:
     """Whatever is in brackets is one token. A bracket that is never closed is an `OTHER`."""
     closers, at = _closers(text), 0
     while found := _TOKEN.search(text, at):
-        kind, (start, at) = Kind(found.lastgroup or ""), found.span()
+        kind, (start, at) = Kind[found.lastgroup or ""], found.span()
         if kind is Kind.GROUP:
             kind, at = (kind, closers[start]) if start in closers else (Kind.OTHER, at)
         yield Token(kind, text[start:at], start, at)
