@@ -233,6 +233,8 @@ def show_number(x: Number, places: int = 1) -> str:
         return f"{x:,}"
     # A float means the decimal that it prints as: 0.15, not 0.1499…
     top, bottom = (Decimal(repr(x)) if isinstance(x, float) else x).as_integer_ratio()
+    if bottom == 1:
+        return f"{top:,}"
     scaled = (2 * abs(top) * 10**places + bottom) // (2 * bottom)
     whole, part = divmod(scaled, 10**places)
     sign = "-" if top < 0 and scaled else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from bot.games.vehicles.rules import attachments, pricing, radiation
@@ -114,6 +114,7 @@ def _drag_in(medium: str, drag: str, adjective: str, need: Need) -> Feature:
     )
 
 
+@lru_cache(maxsize=256)  # Pricing looks up each fitting's feature many times.
 def own_feature(name: str) -> Feature:
     """One that the bot does not price, such as stealth or a force screen."""
     return Feature(

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 
 from bot.common.errors import Refusal, quoted
 from bot.common.names import fold
@@ -29,33 +30,37 @@ class Refit:
     def after(self) -> tuple[Fitting, ...]:
         return self.kept + self.added
 
-    @property
+    @cached_property
     def removed(self) -> tuple[Fitting, ...]:
         return tuple((Counter(self.before) - Counter(self.kept)).elements())
 
-    @property
+    @cached_property
     def quote(self) -> Quote:
         return quote(self.hull, self.added, self.kept)
 
-    @property
+    @cached_property
+    def _kept_afterwards(self) -> Quote:
+        return quote(self.hull, self.kept, self.added)
+
+    @cached_property
     def top_up(self) -> Decimal:
         """The price of the shielding that must stand in for armour which comes off."""
         if not self.removed:
             return ZERO
         was = quote(self.hull, self.kept, self.removed).total.cost
-        return max(quote(self.hull, self.kept, self.added).total.cost - was, ZERO)
+        return max(self._kept_afterwards.total.cost - was, ZERO)
 
     @property
     def price(self) -> Decimal:
         return self.quote.total.cost + self.top_up
 
-    @property
+    @cached_property
     def unmet(self) -> tuple[str, ...]:
         """What the new fittings lack, and what the old ones would come to lack."""
         if not self.removed:
             return self.quote.unmet
         waived = {line.fitting for line in quote(self.hull, self.before).lines if line.unmet}
-        kept = quote(self.hull, self.kept, self.added).lines
+        kept = self._kept_afterwards.lines
         spoiled = (why for line in kept if line.fitting not in waived for why in line.unmet)
         return (*self.quote.unmet, *spoiled)
 
