@@ -87,7 +87,7 @@ async def test_a_built_gadget_keeps_its_drain_as_a_part(table):
     quote = await table.bob.run("combine quote", kind="special", parts="Suit; Lamp, B/day")
     assert "C cell: 6.857 h" in quote
     card = await propose(table, "Rig", "special", "Suit; Lamp, B/day")
-    assert "changes nothing" in await table.ann.submit(await table.ann.click(card, "Edit"))
+    assert "Nothing has changed" in await table.ann.submit(await table.ann.click(card, "Edit"))
 
 
 async def test_a_command_shows_the_bill_and_only_its_button_pays(table):
