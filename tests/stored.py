@@ -17,7 +17,6 @@ from bot.games.devices.device import Device, DeviceSecrets
 from bot.games.gurps.characters import stats
 from bot.games.lensman.project import Project, secrets_of
 from bot.games.production.inventory import Stock
-from bot.games.vehicles.rules.quote import stat_blocks
 from bot.games.vehicles.vehicle import Vehicle
 from bot.store import rows
 from db import ledger
@@ -95,7 +94,7 @@ class Stored:
 
     def fitted(self, name="Mule"):
         """The pounds, dollars and DR of each stat block: with the husk first, if there is one."""
-        blocks = stat_blocks(self.vehicle(name).quote)
+        blocks = self.vehicle(name).quote.stat_blocks
         return [(block.total.weight, block.total.cost, block.dr) for block in blocks]
 
     def stock(self, name):

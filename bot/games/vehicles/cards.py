@@ -12,7 +12,7 @@ from bot.games.devices.states import tally
 from bot.games.vehicles import refits
 from bot.games.vehicles.rules.components import Component
 from bot.games.vehicles.rules.figures import show
-from bot.games.vehicles.rules.quote import PricedFitting, Quote, StatBlock, stat_blocks
+from bot.games.vehicles.rules.quote import PricedFitting, Quote, StatBlock
 from bot.games.vehicles.vehicle import Vehicle, totals
 
 SHAPED_CHARGE = 10
@@ -20,7 +20,7 @@ SHAPED_CHARGE = 10
 
 
 def quote_card(quote: Quote, divisor: float | None = None) -> Card:
-    blocks = stat_blocks(quote)
+    blocks = quote.stat_blocks
     return Card(
         title="Vehicle quote",
         lines=(str(quote.hull), strong(f"Total: {quote.total}")),
@@ -78,7 +78,7 @@ def vehicle_card(view: ThingView, vehicle: Vehicle, divisor: float | None = None
             section("Hull", [str(vehicle.build), *_standing(view, vehicle)]),
             systems_section(view, vehicle),
             totals("Fittings in all", priced),
-            *_defences(stat_blocks(priced), divisor),
+            *_defences(priced.stat_blocks, divisor),
             *map(_fitted, priced.lines),
         ),
         footer="" if priced.lines else "No fittings. /vehicle refit adds them.",

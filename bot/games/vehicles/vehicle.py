@@ -14,7 +14,7 @@ from bot.engine.figures import Groups
 from bot.games.devices.carrier import Carrier
 from bot.games.vehicles.rules.figures import ZERO, show_entered
 from bot.games.vehicles.rules.hull import LARGEST_AREA, Fitting, Hull, Hydrodynamics, Streamlining
-from bot.games.vehicles.rules.quote import Quote, check_together, quote, stat_blocks
+from bot.games.vehicles.rules.quote import Quote, check_together, quote
 from bot.games.vehicles.rules.reading import read_area
 
 Area = Annotated[Decimal, Typed(read_area, lambda area: f"{show_entered(area)} sf")]
@@ -97,7 +97,7 @@ class Vehicle(Carrier):
 
 def totals(heading: str, priced: Quote) -> Section:
     """What the fittings come to: twice over, if there is a husk to drop."""
-    return section(heading, map(str, stat_blocks(priced)) if priced.lines else ())
+    return section(heading, map(str, priced.stat_blocks) if priced.lines else ())
 
 
 def listed(heading: str, priced: Quote) -> Section:

@@ -38,6 +38,14 @@ class Quote:
     def unmet(self) -> tuple[str, ...]:
         return tuple(reason for line in self.lines for reason in line.unmet)
 
+    @cached_property
+    def stat_blocks(self) -> tuple["StatBlock", ...]:
+        """One block, or two for a vehicle that has a husk to drop."""
+        inner = Quote(self.hull, tuple(line for line in self.lines if not _outer(line.fitting)))
+        if len(inner.lines) == len(self.lines):
+            return (_block("", self),)
+        return _block("With the husk", self), _block("Husk dropped", inner)
+
 
 def require_met(unmet: Sequence[str], remedy: str) -> None:
     if unmet:
@@ -79,14 +87,6 @@ def quote(hull: Hull, fittings: Sequence[Fitting], aboard: Sequence[Fitting] = (
     _check_layers(everything)
     sites = {outer: _site(hull, everything, outer) for outer in set(map(_outer, fittings))}
     return Quote(hull, tuple(_line(fitting, sites[_outer(fitting)]) for fitting in fittings))
-
-
-def stat_blocks(priced: Quote) -> tuple[StatBlock, ...]:
-    """One block, or two for a vehicle that has a husk to drop."""
-    inner = Quote(priced.hull, tuple(line for line in priced.lines if not _outer(line.fitting)))
-    if len(inner.lines) == len(priced.lines):
-        return (_block("", priced),)
-    return _block("With the husk", priced), _block("Husk dropped", inner)
 
 
 def without_husk(fittings: Sequence[Fitting]) -> tuple[Fitting, ...]:
@@ -170,16 +170,17 @@ def _block(title: str, priced: Quote) -> StatBlock:
     fittings = [line.fitting for line in priced.lines]
     shields = (f.size(Measure.PF) for f in fittings if f.feature == SHIELDING.name)
     dr = _dr(priced.hull, fittings)
-    reactive = [f for f in fittings if f.feature == REACTIVE_ARMOUR.name]
+    reactive = any(f.feature == REACTIVE_ARMOUR.name for f in fittings)
     # A husk covers the hull, so that only what is on the husk shows.
     surface = [f for f in fittings if _outer(f)] or fittings
-    behind = dr if set(reactive) & set(surface) else _dr(priced.hull, without_husk(fittings))
+    outermost = any(f.feature == REACTIVE_ARMOUR.name for f in surface)
+    behind = dr if outermost else _dr(priced.hull, without_husk(fittings))
     return StatBlock(
         title,
         priced.total,
         dr,
         prod(shields, start=ONE),
         detection(surface, priced.hull.tl),
-        reactive=bool(reactive),
+        reactive=reactive,
         dr_behind_reactive=(behind or 0) if reactive else 0,
     )

@@ -9,7 +9,7 @@ from bot.common.errors import Refusal
 from bot.games.vehicles.rules.features import FEATURES
 from bot.games.vehicles.rules.figures import rate
 from bot.games.vehicles.rules.hull import Hull, Hydrodynamics, Streamlining
-from bot.games.vehicles.rules.quote import quote, require_met, stat_blocks
+from bot.games.vehicles.rules.quote import quote, require_met
 from bot.games.vehicles.rules.reading import read_fitting, read_fittings
 from bot.games.vehicles.rules.refit import find_aboard, plan_refit
 
@@ -121,7 +121,7 @@ def test_a_husk_gives_two_stat_blocks():
         "blackout paint, rad shield 10, exo-husk, husk blackout paint, husk rad shield 100, "
         "husk armour DR 20 2 lb $5"
     )
-    cased, bare = stat_blocks(quote(Hull(Decimal(300), 9, dr=10), fittings))
+    cased, bare = quote(Hull(Decimal(300), 9, dr=10), fittings).stat_blocks
     assert str(bare) == "Husk dropped: 12,000 lb, $300; DR 10; radiation PF 10"
     assert str(cased) == "With the husk: 36,000 lb, $5,325.60; DR 30; radiation PF 1,000"
 
