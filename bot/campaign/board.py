@@ -98,7 +98,9 @@ def _menu(view: View, things: list[Thing]) -> Menu:
     more = []
     if len(things) > MENU_OPTIONS:
         more = [Option("Everything else…", EVERYTHING, f"All {len(things):,} things, by name")]
-        things = sorted(things, key=lambda thing: not _is_lively(view, thing))[: MENU_OPTIONS - 1]
+        room = MENU_OPTIONS - 1
+        lively = islice((thing for thing in things if _is_lively(view, thing)), room)
+        things = list({thing.id: thing for thing in (*lively, *things)}.values())[:room]
     things.sort(key=lambda thing: (not isinstance(thing, Character), thing.noun, fold(thing.name)))
     return Menu("Open…", CampaignVerb.PANEL_PICK, (0,), (*map(_option, things), *more))
 
