@@ -11,7 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.engine.transaction import RandomSources
-from bot.games import CATALOG
+from bot.games.catalog import CATALOG
 from bot.runtime.admission import Admission
 from bot.runtime.command_mentions import MENTIONS
 from bot.runtime.controls import ControlTable

@@ -15,7 +15,7 @@ from bot.common.errors import Refusal, quoted
 from bot.common.names import fold
 from bot.engine.game import Game
 from bot.engine.views import View
-from bot.games import CATALOG
+from bot.games.catalog import CATALOG
 from bot.runtime.controls import Controls
 from bot.runtime.direct_messages import IN_DMS
 from cogs.shared import Interaction

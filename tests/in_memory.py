@@ -11,7 +11,7 @@ from bot.engine.characters import Character
 from bot.engine.records import Record
 from bot.engine.transaction import Context, RandomSources
 from bot.engine.views import GMView
-from bot.games import CATALOG
+from bot.games.catalog import CATALOG
 from bot.games.gurps.characters import StatChanges
 from bot.games.lensman import proposals
 from bot.games.lensman.rules.invention import Complexity

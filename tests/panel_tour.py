@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import count
 
-from bot.games import CATALOG
+from bot.games.catalog import CATALOG
 from tests.harness import preset
 from tests.limits import TEXT_INPUT
 

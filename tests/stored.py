@@ -9,7 +9,7 @@ from bot.engine.characters import Character
 from bot.engine.events import Importance
 from bot.engine.records import Thing
 from bot.engine.views import GMView
-from bot.games import CATALOG
+from bot.games.catalog import CATALOG
 from bot.games.combining.combination import Combination
 from bot.games.dc_heroes.characters import hero
 from bot.games.dc_heroes.gadget import Gadget

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.campaign.spreadsheet.tabs import all_tabs
-from bot.games import CATALOG
+from bot.games.catalog import CATALOG
 from tests.cogs.spreadsheets import Book, changes_nothing, load, workbook
 from tests.harness import open_table
 from tests.random_play import Crowd

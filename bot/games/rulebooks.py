@@ -5,7 +5,7 @@ import re
 from bot.common.errors import Refusal, quoted
 from bot.common.names import fold, spelt_like, suggest
 from bot.common.reference import Book, RuleEntry
-from bot.games import GAMES
+from bot.games.catalog import GAMES
 
 
 def _key(name: str) -> str:

@@ -26,7 +26,7 @@ from typing import (
 from pydantic import AwareDatetime
 
 from bot.engine.parts import PartsOf
-from bot.games import CATALOG
+from bot.games.catalog import CATALOG
 
 T = TypeVar("T")
 Restorer = Callable[[Any], Any]

@@ -13,7 +13,7 @@ from bot.engine.parts import adapter
 from bot.engine.records import Record
 from bot.engine.transaction import Key
 from bot.engine.undo import Entry, Reversal
-from bot.games import CATALOG
+from bot.games.catalog import CATALOG
 from bot.runtime.background import Steps, listing
 from bot.store.restoring import restorer
 from db.ledger import LedgerRow

@@ -28,7 +28,7 @@ from bot.engine.records import Record
 from bot.engine.references import references
 from bot.engine.state import Metadata
 from bot.engine.views import GMView
-from bot.games import CATALOG
+from bot.games.catalog import CATALOG
 from bot.runtime import background
 from bot.store import export, format_1, rows
 from bot.store.anonymous import without

@@ -20,7 +20,7 @@ from bot.engine.stale import require_fresh
 from bot.engine.state import GMChannel, Metadata, Schedule
 from bot.engine.transaction import Context, RandomSources, Transaction
 from bot.engine.views import GMView
-from bot.games import CATALOG
+from bot.games.catalog import CATALOG
 from bot.runtime import background
 from bot.runtime.background import listing
 from bot.store import format_1, rows, storage

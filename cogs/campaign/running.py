@@ -14,7 +14,7 @@ from bot.common.errors import Refusal
 from bot.common.quantities import read_money, read_payment
 from bot.engine.figures import NONE
 from bot.engine.state import MAX_WAIT_HOURS
-from bot.games import CATALOG
+from bot.games.catalog import CATALOG
 from bot.games.dc_heroes.rules.actions import ColumnShifts
 from bot.games.devices.settings import PatchTries
 from bot.games.lensman.settings import LensmanSettings, TheoryRolls

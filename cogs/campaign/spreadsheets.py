@@ -26,7 +26,7 @@ from bot.common.errors import Refusal
 from bot.common.spreadsheets import LARGEST_FILE, Sheet
 from bot.engine.stale import Stale
 from bot.engine.transaction import Context, RandomSources, Transaction
-from bot.games import CATALOG
+from bot.games.catalog import CATALOG
 from bot.runtime import background
 from bot.runtime.controls import Controls
 from bot.runtime.faults import UNDELIVERED

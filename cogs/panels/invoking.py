@@ -17,7 +17,7 @@ from bot.common.wording import sentence, with_abbreviations
 from bot.engine.game import DeclarationError
 from bot.engine.panels import Action, Viewer
 from bot.engine.records import Record, Thing
-from bot.games import CATALOG
+from bot.games.catalog import CATALOG
 from cogs.shared import Interaction
 from cogs.shared.forms import BOX, MOST_BOXES, NO, YES, Box, Input, attachment
 from cogs.shared.options import CHOICE, Named

@@ -12,7 +12,7 @@ from discord.ext import commands
 
 from bot.client import INVITED_WITH, Gadgeteer
 from bot.engine.transaction import RandomSources
-from bot.games import CATALOG
+from bot.games.catalog import CATALOG
 from bot.store.store import Store
 from bot.table.samples import SEED
 from bot.table.script import PEOPLE, Step, read_command

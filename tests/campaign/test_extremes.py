@@ -26,7 +26,7 @@ from bot.engine.records import Record, Thing
 from bot.engine.references import references, users_of
 from bot.engine.transaction import RandomSources
 from bot.engine.views import GMView
-from bot.games import CATALOG
+from bot.games.catalog import CATALOG
 from bot.games.devices.device import Device, Fault
 from bot.games.lensman import orders
 from bot.games.lensman.notebooks import Notebooks, NotebookSecrets

@@ -4,7 +4,7 @@ import re
 
 from bot.campaign import overrides
 from bot.engine.records import Thing
-from bot.games import CATALOG
+from bot.games.catalog import CATALOG
 from tests.cogs.exports import exported
 from tests.cogs.workshop import advance, approved, seat_kim
 from tests.fixtures.make import play_everything

@@ -5,7 +5,7 @@ from typing import get_args, get_type_hints
 from discord import app_commands
 
 from bot.engine.state import CampaignState
-from bot.games import CATALOG
+from bot.games.catalog import CATALOG
 from cogs.shared.options import Named
 
 IS_THE_PANEL = "The panel is this card."

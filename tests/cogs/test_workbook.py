@@ -12,7 +12,7 @@ from bot.campaign.spreadsheet.marks import heading_key
 from bot.campaign.spreadsheet.tabs import all_tabs, columns_of
 from bot.common.spreadsheets import escaped, unescaped
 from bot.engine.characters import Character
-from bot.games import CATALOG
+from bot.games.catalog import CATALOG
 from tests.cogs.spreadsheets import Book, changes_nothing, load, preview, workbook
 from tests.cogs.workshop import seat_kim
 

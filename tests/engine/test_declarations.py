@@ -11,7 +11,7 @@ from bot.engine.approval import Proposal
 from bot.engine.fields import value
 from bot.engine.game import Catalog, DeclarationError, Game, RecordType
 from bot.engine.records import Record
-from bot.games import GAMES
+from bot.games.catalog import GAMES
 from bot.games.dc_heroes.verbs import HeroVerb
 from bot.runtime.controls import ControlTable
 

@@ -17,7 +17,7 @@ from bot.engine.characters import Absence, Character
 from bot.engine.transaction import Transaction
 from bot.engine.views import GMView
 from bot.engine.work import Shift
-from bot.games import CATALOG
+from bot.games.catalog import CATALOG
 from bot.games.gurps.characters import Stats
 from bot.games.inventing_4e import working
 from bot.games.inventing_4e.forecast import forecast

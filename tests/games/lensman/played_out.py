@@ -18,7 +18,7 @@ from bot.engine.characters import Absence, Character
 from bot.engine.transaction import Transaction
 from bot.engine.views import GMView
 from bot.engine.work import Shift
-from bot.games import CATALOG
+from bot.games.catalog import CATALOG
 from bot.games.gurps.characters import Stats
 from bot.games.lensman import long_days, orders, plans
 from bot.games.lensman.forecast import forecast
