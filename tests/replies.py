@@ -39,7 +39,7 @@ class Reply:
         if interaction.response_kind is ResponseKind.DEFERRED_UPDATE and result.followups:
             del sent[0]
         elif interaction.response_kind is ResponseKind.UPDATE and result.followups:
-            sent = sent if result.response.ephemeral else sent[1:]  # Not the board itself.
+            sent = sent if result.response.ephemeral else sent[1:]
         return cls(env, [env.backend.get_message(m.channel_id, m.id) for m in sent if m], result)
 
     @property

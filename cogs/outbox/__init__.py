@@ -41,6 +41,12 @@ class OutboxWorker(commands.Cog):
         self.boards.changed(campaign)
 
     @commands.Cog.listener()
+    async def on_board_picked_from(self, campaign: int) -> None:
+        """A menu sends nothing for the entry that it already shows, until its message is edited."""
+        self.boards.doubted.add(campaign)
+        self.boards.changed(campaign)
+
+    @commands.Cog.listener()
     async def on_board_wanted(self, campaign: int) -> None:
         self.boards.rounds.now(campaign)
 

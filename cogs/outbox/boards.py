@@ -30,7 +30,7 @@ class BoardWorker:
         self.database = bot.store.database
         self.posts = posts
         self.doubted = doubted
-        """Boards that may have been edited, though nothing records it."""
+        """Boards that may not look as they were last recorded to."""
         self.rounds = RetryQueue(bot, "The board of campaign", self._update, behind=posts)
         self._resting: dict[int, asyncio.TimerHandle] = {}
         self._put_off: set[int] = set()
@@ -73,7 +73,9 @@ class BoardWorker:
         if id not in self.posts.waits and await outbox.next_owed(self.database, id, []):
             self.changed(id)  # A post is about to go out, and goes first.
             return
-        if (row := await boards.get(self.database, id)) is None or not row.changes:
+        if (row := await boards.get(self.database, id)) is None:
+            return
+        if not row.changes and not (row.message and id in self.doubted):
             return
         # A change is in the file a moment before it is in memory.
         async with self.bot.store.lock(id):

@@ -34,7 +34,7 @@ from cogs.shared import Interaction
 from cogs.shared.forms import CORRECT, YES, answers, load_draft, open_form
 from cogs.shared.operations import as_gm, campaign_id, gm_view
 from cogs.shared.places import campaign_here
-from cogs.shared.responses import clear_menu, progress, reply, say
+from cogs.shared.responses import progress, reply, say
 from db import boards, drafts
 
 OFFER = Card(
@@ -87,8 +87,9 @@ async def open_panel(interaction: Interaction, id: int) -> None:
 
 
 async def pick(interaction: Interaction, _menu: int, picked: int | str) -> None:
-    await clear_menu(interaction)
     await (open_panel(interaction, picked) if isinstance(picked, int) else show_all(interaction, 0))
+    if interaction.message and not interaction.message.flags.ephemeral:
+        interaction.client.dispatch("board_picked_from", campaign_id(interaction))
 
 
 async def show_all(interaction: Interaction, page: int) -> None:

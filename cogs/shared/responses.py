@@ -214,17 +214,6 @@ async def _on_panel(interaction: Interaction, id: int, panel: int, answer: Card)
     return await overview(interaction, campaign, frame)
 
 
-async def clear_menu(interaction: Interaction) -> None:
-    """A menu sends nothing for what it already shows, and only an update of its message clears it.
-
-    This one changes nothing, so it cannot undo an edit. The answer then comes as a follow-up.
-    """
-    if not _in_place(interaction):
-        with suppress(*UNDELIVERED):
-            progress(interaction).tried = True
-            await interaction.response.edit_message()
-
-
 async def turn_page(interaction: Interaction, card: Card) -> None:
     """Redraw the private message whose button was pressed. Any other gets a private reply."""
     if (

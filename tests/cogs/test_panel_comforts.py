@@ -4,6 +4,7 @@ from bot.engine.characters import Character
 from bot.engine.consent import Request
 from bot.games.dc_heroes import DC_HEROES
 from bot.games.gurps import LENSMAN
+from tests.cogs.test_board import edits
 from tests.cogs.workshop import KIM
 
 
@@ -26,11 +27,12 @@ async def test_a_pick_clears_the_boards_menu_and_changes_nothing_on_it(table):
     await with_kim(table)
     await table.catch_up()
     before = (table.board.text, table.board.menus, table.board.buttons)
-    sent = len(table.env.http_requests)
+    await table.catch_up()
+    edited = len(edits(table))
     panel = await table.ann.choose(table.board, "Kim")
     assert panel.private
     assert "Rename…" in (*panel.buttons, *panel.entries)
-    assert table.env.http_requests[sent].json["type"] == 7
+    assert len(edits(table)) == edited + 1
     assert (table.board.text, table.board.menus, table.board.buttons) == before
 
 
