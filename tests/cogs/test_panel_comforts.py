@@ -28,11 +28,11 @@ async def test_a_pick_clears_the_boards_menu_and_changes_nothing_on_it(table):
     await table.catch_up()
     before = (table.board.text, table.board.menus, table.board.buttons)
     await table.catch_up()
-    edited = len(edits(table))
+    edited = edits(table)
     panel = await table.ann.choose(table.board, "Kim")
     assert panel.private
     assert "Rename…" in (*panel.buttons, *panel.entries)
-    assert len(edits(table)) == edited + 1
+    assert edits(table) == edited + 1
     assert (table.board.text, table.board.menus, table.board.buttons) == before
 
 
