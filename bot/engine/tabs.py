@@ -49,6 +49,19 @@ class Column(Generic[E]):
     """Whether it is left out of a player's workbook, and a change to it is told to GMs alone."""
     hint: str = ""
     """What to write in it, for the template."""
+    spread: "Spread[E] | None" = None
+
+
+@dataclass(frozen=True)
+class Spread(Generic[E]):
+    """For a column that lists names and numbers, where a GM may keep a column for each name."""
+
+    label: str
+    """In the preview's menu: "One skill's level"."""
+    column: Callable[[str], Column[E]]
+    """The column for the name in a heading. It needs a `set`."""
+    usual: tuple[str, ...]
+    """The headings that are taken so without asking, if there are numbers under them."""
 
 
 class CellRefusal(Refusal):
@@ -94,14 +107,18 @@ class Row:
                     entry = column.set(entry, given)
         return entry
 
-    def find(self, view: View, column: Column[Any], kind: type[N]) -> N | None:
-        """What a `name_column` names, which an earlier tab may just have added."""
+    def find(self, view: View, column: Column[Any], kind: type[N], needs: str = "") -> N | None:
+        """What a `name_column` names, which an earlier tab may just have added.
+
+        `needs` is what one that is missing must be added with, or it will be refused in its turn.
+        """
         if (name := self.get(column)) is None:
             return None
         with blaming(column):
             if (found := named(view, kind, name)) is None:
                 close = nearest(name, view.names(kind))
-                hint = f"Did you mean {close[0]}?" if close else "Add them, or change the cell."
+                add = f"Add them with {needs}" if needs else "Add them"
+                hint = f"Did you mean {close[0]}?" if close else f"{add}, or change the cell."
                 raise Refusal(f"There is no {kind.noun} called {quoted(name)}. {hint}")
         return found
 

@@ -6,6 +6,8 @@ import pytest
 from bot.campaign import links
 from bot.campaign.links import linked
 from bot.engine.characters import Character
+from db.backup import backup, restore
+from db.connection import migrations
 from tests.cogs.exports import exported, stored
 from tests.cogs.workshop import propose, seat_kim
 from tests.harness import Seat
@@ -248,6 +250,16 @@ async def test_a_file_links_nothing_and_a_replaced_campaign_keeps_its_own_links(
     await gm.click(await gm.run("campaign import", file=file), "Replace")
     assert len(table.bot.store.known) == 3
     await links_are(table, {yard: table.channel})
+
+
+async def test_a_backup_brings_back_the_links_that_it_had(table, dice, tmp_path):
+    backup(table.database, copy := tmp_path / "copy.db")
+    later = table.new_channel("later")
+    await table.gm.run(UNLINK, channel_=dice)
+    await table.gm.run(LINK, channel_=later)
+    await table.restart(lambda: restore(copy, table.database, newest=len(migrations())))
+    assert (await plays_in(table, dice), await plays_in(table, later)) == ("Patrol", None)
+    await links_are(table, {dice: table.channel})
 
 
 async def test_a_campaign_is_deleted_only_at_home_and_takes_its_links(table, dice):

@@ -70,10 +70,10 @@ async def test_every_bad_row_is_reported_at_once(table):
 
 async def test_bad_rows_that_do_not_fit_the_card_are_attached(table):
     await table.start()
-    rows = "Name,HT,IQ\n" + "".join(f"Clone {n},weak,9\n" for n in range(90))
+    rows = "Name,HT,IQ\n" + "".join(f"Clone {n},weak{n},9\n" for n in range(90))
     shown = await preview(table.gm, typed(rows))
     shown = await table.gm.choose(shown, "Characters")
-    assert shown.files["in-full.txt"].decode().count("“weak”") == 90
+    assert shown.files["in-full.txt"].decode().count("“weak") == 90
     shown = await table.gm.choose(await table.gm.choose(shown, "B: HT"), "Leave it out")
     assert list(shown.files) == ["list.csv"]
     await table.gm.click(shown, "Apply")
@@ -131,8 +131,8 @@ async def test_a_formula_gives_its_saved_value(table):
 
 def ods(rows, repeated=1):
     def cell(text):
-        opening = f'<table:table-cell office:value-type="string" table:number-columns-repeated="{repeated}">'
-        return f"{opening}<text:p>{text}</text:p></table:table-cell>"
+        attributes = f'office:value-type="string" table:number-columns-repeated="{repeated}"'
+        return f"<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>"
 
     row = f'<table:table-row table:number-rows-repeated="{repeated}">{{}}</table:table-row>'
     body = "".join(row.format("".join(map(cell, cells))) for cells in rows)

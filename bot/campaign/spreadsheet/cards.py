@@ -7,7 +7,7 @@ from typing import Any
 from bot.campaign.spreadsheet.changes import Change, by_noun
 from bot.campaign.spreadsheet.loading import Outcome, Problem
 from bot.campaign.spreadsheet.matching import LEFT_OUT, Choices, Layout
-from bot.campaign.spreadsheet.tabs import MARK, all_tabs, columns_of
+from bot.campaign.spreadsheet.tabs import MARK, all_tabs, columns_of, spreads_of
 from bot.common.cards import (
     MENU_OPTIONS,
     Button,
@@ -31,6 +31,7 @@ from bot.engine.tabs import Column
 
 LONGEST_LINE = 400
 NAMES_A_LINE = 6
+ROWS_A_LINE = 10
 
 
 class LoadVerb(Verb):
@@ -58,9 +59,10 @@ def preview(
     again = Button("Check again", LoadVerb.SHEET, (draft, sheet))
     return Card(
         title="Load this spreadsheet?" if ready else idle,
-        lines=_verdict(layouts, outcome, len(bad)),
+        lines=_verdict(layouts, outcome),
         sections=(
             section("To put right", map(_clipped, bad)),
+            section("Check the spelling", outcome.lookalikes),
             *taken,
             *(
                 section(f"Adds {counted(len(group), noun)}", _listed([c.label for c in group]))
@@ -88,6 +90,11 @@ def column_card(layout: Layout, sheet: int, at: int, draft: int) -> Card:
         for column in columns_of(layout.tab)
         if column.read
     ]
+    if at in layout.sheet.rows[layout.header]:
+        options += [
+            Option(spread.label, spread.label, "The one that its heading names")
+            for spread in spreads_of(layout.tab)
+        ]
     return Card(
         title=f"What is {_heading(layout, at)}?",
         lines=(f"It begins: {', '.join(examples)}." if examples else "It is empty.",),
@@ -97,11 +104,11 @@ def column_card(layout: Layout, sheet: int, at: int, draft: int) -> Card:
     )
 
 
-def _verdict(layouts: Sequence[Layout], outcome: Outcome, bad: int) -> tuple[str, ...]:
-    if bad:
+def _verdict(layouts: Sequence[Layout], outcome: Outcome) -> tuple[str, ...]:
+    if bad := len({(id(problem.layout), problem.row) for problem in outcome.problems}):
         return (
             f"{counted(bad, 'row')} cannot be used. Change the file and load it again,"
-            " or correct a column with the menus.",
+            " correct a column with the menus, or add what is missing and tap Check again.",
         )
     if not any(layout.tab for layout in layouts):
         return ("I cannot tell what this holds. Pick the kind of thing below.",)
@@ -111,6 +118,11 @@ def _verdict(layouts: Sequence[Layout], outcome: Outcome, bad: int) -> tuple[str
     return those(
         (True, "Nothing is charged, and /gm undo takes it all back."),
         (people, "New characters are yours until you hand them over with /character give."),
+        (
+            outcome.from_elsewhere,
+            "This workbook is another campaign's, and brings only what its columns show. To bring"
+            " all, with every detail of work under way, use /campaign export and /campaign import.",
+        ),
     )
 
 
@@ -134,6 +146,11 @@ def _columns_section(layout: Layout) -> Section | None:
             left_out.append(_heading(layout, at))
     marked = MARK in layout.columns.values()
     lines = those(
+        (
+            not layout.has_known_headings,
+            f"Row {layout.header} is taken for the headings, and is not loaded."
+            " If the list has none, add a row of them.",
+        ),
         (same, "The workbook's own columns." if marked else f"As headed: {', '.join(same)}"),
         (left_out, _clipped(f"Left out: {', '.join(left_out)}")),
     )
@@ -149,18 +166,23 @@ def _heading(layout: Layout, at: int) -> str:
 
 
 def _problem_lines(layouts: Sequence[Layout], problems: Sequence[Problem]) -> list[str]:
-    """One for each bad row, in the file's order."""
+    """In the file's order. Rows that have just the same faults share a line."""
     order = {id(layout): at for at, layout in enumerate(layouts)}
 
     def place(problem: Problem) -> tuple[int, int]:
         return order[id(problem.layout)], problem.row
 
-    lines = []
+    alike: dict[tuple[int, str], tuple[str, list[str]]] = {}
     for (sheet, row), faults in groupby(sorted(problems, key=place), place):
-        title = clean(layouts[sheet].sheet.title)
-        where = f"{title}, row {row:,}" if len(layouts) > 1 else f"Row {row:,}"
-        causes = (f"{_column(fault.layout, fault.column)}{fault.cause}" for fault in faults)
-        lines.append(f"{strong(where)} {' '.join(causes)}")
+        causes = " ".join(f"{_column(fault.layout, fault.column)}{fault.cause}" for fault in faults)
+        alike.setdefault((sheet, causes.casefold()), (causes, []))[1].append(str(row))
+    lines = []
+    for (sheet, _), (causes, rows) in alike.items():
+        title = f"{clean(layouts[sheet].sheet.title)}, row" if len(layouts) > 1 else "Row"
+        for at in range(0, len(rows), ROWS_A_LINE):
+            some = rows[at : at + ROWS_A_LINE]
+            where = f"{title}{'s' * (len(some) > 1)} {', '.join(some)}"
+            lines.append(f"{strong(where)} {causes}")
     return lines
 
 

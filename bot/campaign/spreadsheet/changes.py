@@ -1,11 +1,12 @@
 """What a load has added and changed, found by comparing the campaign with what it was."""
 
+import re
 from collections.abc import Generator, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from bot.campaign.spreadsheet.tabs import NAME, all_tabs
 from bot.common.cards import mention
-from bot.common.names import fold
+from bot.common.names import fold, spelt_like
 from bot.common.quantities import counted
 from bot.engine.events import ROUTINE
 from bot.engine.figures import NONE
@@ -15,6 +16,8 @@ from bot.engine.views import View
 
 MOST_NAMED = 8
 LONGEST_SHOWN = 80
+_ALIKE = 88
+_NUMBERING = re.compile(r"\d+|\b(?:\w|[IVX]+)\b")
 
 
 class Change(NamedTuple):
@@ -54,6 +57,26 @@ def find_changes(tx: Transaction) -> Generator[None, None, list[Change]]:
                 yield
         yield
     return changes
+
+
+def find_lookalikes(tx: Transaction, changes: Sequence[Change]) -> Generator[None, None, list[str]]:
+    """New names that may be others misspelt. Pump 2 is not Pump 1, nor Beam B Beam A."""
+    added, found = by_noun(changes, added=True), []
+    for tab in all_tabs(tx.catalog).values():
+        if tab.noun not in added:
+            continue
+        names = {_stem(entry.name): entry.name for entry in tab.entries(tx.before)}
+        for change in added[tab.noun]:
+            if (stem := _stem(name := change.entry.name)) not in names:
+                for other in spelt_like(stem, names, limit=1, percent=_ALIKE):
+                    found.append(f"{name} would be a new {tab.noun}, beside {names[other]}.")
+                names[stem] = name
+                yield
+    return found
+
+
+def _stem(name: str) -> str:
+    return fold(_NUMBERING.sub("", name))
 
 
 def _cells(tab: Tab[Any], old: Entry, before: View, new: Entry, after: View) -> Iterator[str]:

@@ -14,7 +14,7 @@ from bot.campaign.spreadsheet.cells import has_decimal_commas, read_cell
 from bot.campaign.spreadsheet.changes import Change, identity
 from bot.campaign.spreadsheet.marks import Mark
 from bot.campaign.spreadsheet.matching import Layout
-from bot.campaign.spreadsheet.tabs import HIDDEN, MARK, NAME, all_tabs
+from bot.campaign.spreadsheet.tabs import HIDDEN, MARK, NAME, all_tabs, columns_of
 from bot.common.errors import Refusal
 from bot.common.names import clean, fold
 from bot.engine.events import NEWS, Importance
@@ -43,6 +43,9 @@ class Outcome:
     """The names in unedited rows whose things have since been removed."""
     refused: set[tuple[str, str]] = field(default_factory=set)
     """The noun and the folded name of each bad row."""
+    lookalikes: list[str] = field(default_factory=list)
+    from_elsewhere: bool = False
+    """Whether anything is added from another campaign's workbook."""
 
     @property
     def stamp(self) -> int:
@@ -62,6 +65,7 @@ def attempt(tx: Transaction, layouts: Sequence[Layout]) -> Generator[None, None,
     # A bad row may have been half stored.
     found = yield from changes.find_changes(tx)
     outcome.changes = [c for c in found if (c.noun, fold(c.entry.name)) not in outcome.refused]
+    outcome.lookalikes = yield from changes.find_lookalikes(tx, outcome.changes)
     return outcome
 
 
@@ -113,7 +117,11 @@ class _SheetLoader:
         self.taken = taken
         """The row that has already dealt with each thing."""
         self.units = {column: layout.unit(at) for at, column in layout.columns.items()}
+        declared = columns_of(self.tab)
+        spread = (column for column in layout.columns.values() if column not in declared)
+        self.columns = (*self.tab.columns, *spread)
         self.read = cache(read_cell)
+        self.owner = marks.owner(marks.campaign_key(tx), self.tab)
         self.commas = has_decimal_commas(layout.sheet)
         self.by_name: defaultdict[str, list[Entry]] = defaultdict(list)
         self.by_id: dict[int, Entry] = {}
@@ -132,6 +140,7 @@ class _SheetLoader:
         for number, cells in self.layout.rows():
             texts = {c: cells.get(at, "") for at, c in self.layout.columns.items() if c.read}
             with self._noting(number):
+                self._require_unsplit(cells)
                 if (line := self._line(number, texts, cells)).is_a_thing:
                     lines.append(line)
             yield
@@ -149,18 +158,28 @@ class _SheetLoader:
                 self.outcome.refused.add((self.tab.noun, fold(line.texts[NAME])))
             yield
 
+    def _require_unsplit(self, cells: dict[int, str]) -> None:
+        """A CSV file of one column has nothing to show which mark would separate its cells."""
+        header = self.layout.sheet.rows[self.layout.header]
+        if len(header) == 1 and cells.keys() - self.layout.columns.keys() - header.keys():
+            raise Refusal(
+                "This has more cells than headings. Give each column a heading, or put a name"
+                " that holds a comma or a semicolon in quotation marks."
+            )
+
     def _line(self, number: int, texts: dict[Column[Any], str], cells: dict[int, str]) -> _Line:
         for at, column in self.layout.columns.items():
             if column is MARK and at in cells:
                 with blaming(MARK):
                     mark = marks.read_mark(cells[at])
-                ours = mark.owner == marks.owner(marks.campaign_key(self.tx), self.tab)
-                return _Line(number, texts, mark, ours)
+                return _Line(number, texts, mark, mark.owner == self.owner)
         return _Line(number, texts)
 
     def _load(self, line: _Line) -> None:
         name, hidden = clean(line.texts[NAME]), self._hidden(line)
-        if not 0 < len(name) <= MAX_NAME:
+        if not name:
+            raise CellRefusal(NAME, "Give it a name, or delete the row.")
+        if len(name) > MAX_NAME:
             raise CellRefusal(NAME, f"Give it a name of at most {MAX_NAME} characters.")
         entry = None
         if line.mark and line.ours:
@@ -168,6 +187,7 @@ class _SheetLoader:
             if entry is None and not any(map(line.is_edited, line.texts)):
                 self.outcome.gone.append(name)
                 return
+        foreign = bool(line.mark and line.mark.owner != self.owner)
         if entry is None:
             line.ours, entry = False, self._named(name, hidden)
         key = identity(entry) if entry else (fold(name), bool(hidden))
@@ -177,6 +197,7 @@ class _SheetLoader:
         if entry:
             self._update(line, entry, name, hidden)
         else:
+            self.outcome.from_elsewhere |= foreign
             self._add(line, name, bool(hidden))
 
     def _hidden(self, line: _Line) -> bool | None:
@@ -241,7 +262,7 @@ class _SheetLoader:
     def _read(self, line: _Line, entry: Entry | None = None) -> dict[Column[Any], Any]:
         """The edited cells that differ from `entry`, in the tab's order. Bad ones are noted."""
         cells: dict[Column[Any], Any] = {}
-        for column in self.tab.columns:
+        for column in self.columns:
             if column not in line.texts or not line.is_edited(column):
                 continue
             text, held = line.texts[column], column.write(entry, self.tx) if entry else None

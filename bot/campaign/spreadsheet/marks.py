@@ -8,7 +8,7 @@ import re
 from base64 import b32encode
 from collections.abc import Mapping
 from decimal import Decimal
-from functools import cache
+from functools import lru_cache
 from hashlib import blake2s
 from typing import Any, NamedTuple
 
@@ -60,9 +60,13 @@ def is_mark(text: str) -> bool:
     return bool(_MARK.fullmatch(text))
 
 
-@cache
 def heading_key(column: Column[Any]) -> str:
-    return _hash(column.heading, _HEADING)
+    return _heading_key(column.heading)
+
+
+@lru_cache(maxsize=1024)
+def _heading_key(heading: str) -> str:
+    return _hash(heading, _HEADING)
 
 
 def _cell_key(text: str) -> str:

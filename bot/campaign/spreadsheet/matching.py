@@ -9,9 +9,9 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from bot.campaign.spreadsheet import marks
-from bot.campaign.spreadsheet.tabs import MARK, NAME, all_tabs, columns_of
+from bot.campaign.spreadsheet.tabs import MARK, NAME, all_tabs, columns_of, spreads_of
 from bot.campaign.spreadsheet.workbook import ACCOUNTS_HEADER, GUIDE_HEADER
-from bot.common.names import fold, spelt_like
+from bot.common.names import clean, fold, spelt_like
 from bot.common.spreadsheets import Sheet
 from bot.engine.game import Catalog
 from bot.engine.tabs import Column, Tab
@@ -59,6 +59,11 @@ class Layout(NamedTuple):
             GUIDE_HEADER,
         )
 
+    @property
+    def has_known_headings(self) -> bool:
+        """If not, what was taken for the header may be the first thing in the list."""
+        return bool(self.tab and _match(_known(self.tab), self.sheet.rows[self.header]))
+
     def rows(self) -> Iterator[tuple[int, dict[int, str]]]:
         """A long list may repeat its header."""
         header = self.sheet.rows.get(self.header)
@@ -91,14 +96,23 @@ def _guessed(sheet: Sheet, tabs: Iterable[Tab[Any]]) -> Layout:
 def _as_tab(sheet: Sheet, tab: Tab[Any]) -> tuple[int, Layout]:
     """A point for each heading, and more if the first heading or the sheet's title says so."""
     top = dict(islice(sheet.rows.items(), ROWS_SEARCHED))
-    known = _spellings(tab.title, (*tab.also, tab.noun), tuple(columns_of(tab)))
+    known = _known(tab)
+    usual = {_key(heading): spread for spread in spreads_of(tab) for heading in spread.usual}
+    keys = known.keys() | usual.keys()
     hits = {
-        number: len({_bare_key(text[:LONGEST_HEADING]) for text in cells.values()} & known.keys())
+        number: len({_bare_key(text[:LONGEST_HEADING]) for text in cells.values()} & keys)
         for number, cells in top.items()
     }
     # A title may be one word that is also a heading, but it is alone in its row.
-    header = max(top, key=lambda n: (hits[n] > 1 and hits[n], len(top[n]) > 1))
+    # Only a list of bare names has a header like that, and no list has Name for its title.
+    bare = [[_key(name)] for name in (NAME.heading, tab.noun, f"{tab.noun} name")]
+    alone = {n for n, cells in top.items() if [_key(text) for text in cells.values()] in bare}
+    header = max(top, key=lambda n: (hits[n] > 1 and hits[n], n in alone, len(top[n]) > 1))
     columns, names = _match(known, top[header]), _names_of(tab)
+    for at, heading in top[header].items():
+        spread = at not in columns and usual.get(_bare_key(heading[:LONGEST_HEADING]))
+        if spread and any(row.get(at, "").isdigit() for n, row in top.items() if n > header):
+            columns[at] = spread.column(clean(heading))
     first = min(top[header])
     score = len(columns) + (columns.get(first) is NAME and _key(top[header][first]) in names)
     if columns and not names.isdisjoint(map(_key, (sheet.title, *re.split(r"[\W_]", sheet.title)))):
@@ -137,6 +151,10 @@ def _match(known: Spellings, cells: Mapping[int, str]) -> dict[int, Column[Any]]
     return matched
 
 
+def _known(tab: Tab[Any]) -> Spellings:
+    return _spellings(tab.title, (*tab.also, tab.noun), tuple(columns_of(tab)))
+
+
 @cache
 def _spellings(title: str, names: tuple[str, ...], columns: tuple[Column[Any], ...]) -> Spellings:
     ranked = [(column.heading, column) for column in columns]
@@ -163,8 +181,11 @@ def _corrected(layout: Layout, picked: Mapping[int, str]) -> Layout:
     if layout.tab is None:
         return layout
     columns, known = dict(layout.columns), {c.heading: c for c in columns_of(layout.tab)}
+    spreads = {spread.label: spread for spread in spreads_of(layout.tab)}
     for at, heading in picked.items():
         columns = {n: c for n, c in columns.items() if n != at and c.heading != heading}
         if heading in known:
             columns[at] = known[heading]
+        elif heading in spreads:
+            columns[at] = spreads[heading].column(clean(layout.headings.get(at, "")))
     return layout._replace(columns=dict(sorted(columns.items())))

@@ -9,7 +9,7 @@ from bot.campaign.character_tab import CHARACTERS
 from bot.common.names import clean
 from bot.engine.fields import YES_OR_NO, read_flag
 from bot.engine.game import Catalog
-from bot.engine.tabs import Column, Tab
+from bot.engine.tabs import Column, Spread, Tab
 
 NAME = Column[Any]("Name", lambda entry, _: entry.name, clean, required=True)
 HIDDEN = Column[Any](
@@ -31,6 +31,10 @@ def all_tabs(catalog: Catalog) -> dict[str, Tab[Any]]:
     declared[CHARACTERS.title] = replace(CHARACTERS, columns=(*parts, *CHARACTERS.columns))
     order = TopologicalSorter({title: tab.after for title, tab in declared.items()}).static_order()
     return {title: declared[title] for title in (CHARACTERS.title, *order) if title in declared}
+
+
+def spreads_of(tab: Tab[Any]) -> list[Spread[Any]]:
+    return [column.spread for column in tab.columns if column.spread]
 
 
 def columns_of(tab: Tab[Any]) -> list[Column[Any]]:

@@ -118,7 +118,7 @@ DESIGN = Column[Gadget](
     "Design",
     lambda gadget, _: str(gadget.blueprint),
     lambda text: replace(read_design(text), name=""),
-    also=("Abilities", "Write-up", "Blueprint"),
+    also=("Abilities", "Write-up", "Blueprint", "Stats"),
     required=True,
     hint="Body: 4, //Str: 5//, Swinging: 6 (5/2), R#: 3",
 )

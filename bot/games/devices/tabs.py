@@ -56,7 +56,10 @@ RATE: Column[Device] = Column(
     hint="daily, 6 hours, per use or none",
 )
 TENDER: Column[Device] = name_column(
-    "Tender", Character, lambda d: d.tender, also=("Tended by", "Mechanic", "Maintained by")
+    "Tender",
+    Character,
+    lambda d: d.tender,
+    also=("Tended by", "Mechanic", "Engineer", "Maintained by"),
 )
 RELIEF: Column[Device] = name_column(
     "Relief", Character, lambda d: d.relief, also=("Relief tender", "Backup", "Stand-in")
@@ -145,7 +148,8 @@ def _with_people(tx: Transaction, device: Device, row: Row) -> Device:
     for column, post in ((TENDER, "tender"), (RELIEF, "relief"), (KEEPER, "keeper")):
         if column not in row:
             continue
-        person = row.find(tx, column, Character)
+        needs = "" if column is KEEPER else f"the skill {device.skill}"
+        person = row.find(tx, column, Character, needs)
         changes: dict[str, Any] = {post: person.id if person else None}
         if column is TENDER:
             changes["tender_volunteered"] = False

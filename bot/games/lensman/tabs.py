@@ -94,7 +94,10 @@ STARTED = Column[Project](
     hint="no, if this step has yet to be paid for",
 )
 LEAD: Column[Project] = name_column(
-    "Lead", Character, lambda project: project.leaders[0], also=("Led by", "Inventor", "Character")
+    "Lead",
+    Character,
+    lambda project: project.leaders[0],
+    also=("Led by", "Inventor", "Character", "Who"),
 )
 TEAM = Column[Project](
     "Team",
