@@ -3,6 +3,7 @@
 Whose consent each needs is in `requests`.
 """
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from bot.common.errors import Refusal, quoted
@@ -21,8 +22,13 @@ from bot.games.devices.settings import DeviceSettings
 from bot.games.gurps.rolls import open_check
 
 
-def use(tx: Transaction, device: Device) -> Device:
-    """One use, which is when a hidden flaw or an overload shows."""
+def use(
+    tx: Transaction, device: Device, misbehaves: Callable[[Device], bool] = lambda _: False
+) -> Device:
+    """One use, which is when a hidden flaw or an overload shows.
+
+    `misbehaves` makes a game's own roll for the use, and tells of any trouble that comes of it.
+    """
     require_at_the_table(tx, device)
     _require_intact(tx, device)
     if device.mothballed:
@@ -43,10 +49,10 @@ def use(tx: Transaction, device: Device) -> Device:
     device = roll_for_use(tx, device)
     if device.broken:
         tx.tell(f"{device.name} fails in use.", device, *people, kind=MILESTONE)
-    else:
+    elif not misbehaves(device):
         failing = f" It is {condition(tx, device)}." if device.fault else ""
         tx.tell(f"{device.name} is used, and works.{failing}", device)
-    return device
+    return tx.get(Device, device.id)
 
 
 def modify(
