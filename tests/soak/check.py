@@ -14,7 +14,8 @@ from bot.common.quantities import HOUR
 from bot.runtime.command_mentions import without_ids
 from cogs.outbox.boards import MARK
 from cogs.shared.rendering import draw
-from db.ledger import LOG_OF
+from db.ledger import LOG_OF, unpack
+from tests.soak.players import SIDES
 from tests.stored import Stored
 
 STARTING_FUNDS = 1_000_000
@@ -63,7 +64,7 @@ class Audit:
             "SELECT key, at, events FROM ledger JOIN logs ON log = id WHERE campaign = ?", id
         ).fetchall()
         self.ledger = {key: at for key, at, _ in entries}
-        self.history = "\n".join(events for *_, events in entries)
+        self.history = "\n".join(unpack(events) for *_, events in entries)
         self.saved = [
             r[0] for r in sql.execute("SELECT body FROM saved_replies WHERE campaign = ?", id)
         ]
@@ -96,6 +97,11 @@ class Audit:
                 self.expect(self.things["character", attempt.name], done, what)
             elif attempt.kind == "proposal":
                 self.expect(len(self.table.cards(attempt.name)), done, f"{what} card")
+        loads = Counter(attempt.name for attempt in self.done if attempt.kind == "load")
+        for name in {attempt.name for attempt in self.table.attempts if attempt.kind == "load"}:
+            self.expect(loads[name], name in loads, f"loads of {name}")
+            for side in SIDES:
+                self.expect(self.things["device", f"{name} {side}"], loads[name], f"{name} {side}")
         for name, count in Counter(d.name for d in self.done if d.kind == "payment").items():
             self.expect(count, 1, f"payments for {name}")
 
@@ -161,8 +167,9 @@ class Audit:
                 self.wrong("the board is not pinned")
 
     def channel(self):
-        for text, count in Counter(post.text for post in self.table.channel.posts).items():
+        places = self.table.channel, self.table.annex
+        for text, count in Counter(post.text for place in places for post in place.posts).items():
             self.expect(count, 1, f"copies of {text[:60]!r}")
-        for message in self.table.channel.messages.values():
+        for message in (message for place in places for message in place.messages.values()):
             if "for GMs only" in message.text or message.title == "To do":
                 self.wrong(f"a private reply is in the channel: {message.text[:60]!r}")

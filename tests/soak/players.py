@@ -8,13 +8,16 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.common.quantities import read_money
+from tests.loopback import Upload
 from tests.loopback.interactions import FORM, Exchange
 from tests.loopback.table import Table
 
 MOST_APPROVED = 15
 MOST_CHARACTERS = 40
+MOST_LOADS = 30
 TIMEOUT_SECONDS = 3
 MOST_TRIES = 4
+SIDES = ("port", "starboard")
 AGAIN = "Do it again"
 
 
@@ -54,6 +57,8 @@ class BusyTable(Table):
     async def start(self):
         await super().start()
         await self.gm.slash("character edit", name="Kim", inventor="quick")
+        self.annex = self.discord.channel("annex")
+        await self.gm.slash("campaign link", channel=self.annex)
         return self
 
     async def play(self):
@@ -62,6 +67,7 @@ class BusyTable(Table):
             self._repeat(self._look_around, 0.7),
             self._repeat(self._invent, 2),
             self._repeat(self._tap, 2),
+            self._repeat(self._load, 15),
         )
 
     def weeks_seen(self) -> int:
@@ -96,7 +102,8 @@ class BusyTable(Table):
             added = self.gm.slash("character add", name=name, skills="Mechanic 12")
             await self._do(Attempt(added, "character", name, name))
         else:
-            pay = partial(self.gm.slash, "campaign funds", add=amount, reason=name)
+            gm = self.rng.choice([self.gm, self.gm.user.at(self.annex)])
+            pay = partial(gm.slash, "campaign funds", add=amount, reason=name)
             await self._insist(lambda: Attempt(pay(), "funds", name, name, amount))
 
     async def _insist(self, type_it):
@@ -106,7 +113,7 @@ class BusyTable(Table):
             if attempt.exchange.callback is not None:
                 break
         if attempt.questioned and self.rng.random() < 0.5:
-            press = self.gm.press(attempt.exchange.message, AGAIN)
+            press = attempt.exchange.seat.press(attempt.exchange.message, AGAIN)
             await self._do(attempt._replace(exchange=press, deliberate=True))
 
     async def _look_around(self):
@@ -134,6 +141,19 @@ class BusyTable(Table):
             if form.callback == FORM:
                 sent = self.gm.submit(form, {"add": str(amount), "reason": name})
                 await self._do(Attempt(sent, "funds", name, name, amount))
+
+    async def _load(self):
+        """Two of a ship's systems come in from a spreadsheet, whose Apply is tapped twice."""
+        if self._count("load") >= 2 * MOST_LOADS:
+            return
+        name = self._name()
+        rows = "".join(f"{name} {side},Dauntless,15,weekly\n" for side in SIDES)
+        file = Upload("ship.csv", f"System,Ship,Rel.,Every\n{rows}".encode())
+        with suppress(TimeoutError):
+            preview = await self.gm.slash("campaign load", file=file).answer(TIMEOUT_SECONDS)
+            if "Apply" in preview.message.controls:
+                taps = [self.gm.press(preview.message, "Apply") for _ in range(2)]
+                await self._do(*(Attempt(tap, "load", name, "loads a spreadsheet") for tap in taps))
 
     async def _invent(self):
         """Propose; have the GM react, whether or not the bot is there; then pay, tapping twice."""
