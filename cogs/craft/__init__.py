@@ -1,5 +1,6 @@
 """/craft"""
 
+from dataclasses import replace
 from functools import partial
 
 from discord import app_commands
@@ -14,7 +15,7 @@ from bot.games.gurps.characters import stats
 from bot.games.gurps.rules.inventors import Inventor
 from bot.games.gurps.rules.skills import read_skill_names
 from bot.games.inventing_4e import orders, proposals
-from bot.games.inventing_4e.cards import invention_card, quote_card
+from bot.games.inventing_4e.cards import invention_card, quote_card, quote_for
 from bot.games.inventing_4e.invention import Invention
 from bot.games.inventing_4e.rules.rolls import Precedent
 from bot.games.inventing_4e.terms import Terms
@@ -49,6 +50,7 @@ class Craft(commands.GroupCog, name="craft", group_extras={"system": GURPS_4E}):
         precedent: PrecedentOption = Precedent.NONE,
         software: Software | None = None,
         character: CharacterName | None = None,
+        skills: Long | None = None,
     ) -> None:
         """The modifier, facilities, cost and time of a 4th edition invention
 
@@ -60,11 +62,8 @@ class Craft(commands.GroupCog, name="craft", group_extras={"system": GURPS_4E}):
             precedent: Whether it is known to exist (+2), or there is a working model (+5)
             software: Its Complexity, if it is a program
             character: Whose advantage to go by, in place of “inventor”
+            skills: What it takes to invent, to see the character's chances. The lowest counts
         """
-        if character:
-            known = (await gm_view(interaction)).seen_by(interaction.user.id)
-            own = stats(known.find(Character, character)).inventor
-            inventor = inventor or own
         terms = Terms(
             complexity=complexity,
             retail=read_money(retail),
@@ -73,7 +72,17 @@ class Craft(commands.GroupCog, name="craft", group_extras={"system": GURPS_4E}):
             precedent=precedent,
             software=software,
         )
-        await reply(interaction, quote_card(terms))
+        if not (character or skills):
+            await reply(interaction, quote_card(terms))
+            return
+        campaign, user = await gm_view(interaction), interaction.user.id
+        known = campaign.seen_by(user)
+        lead = known.find(Character, character) if character else own_character(known, user, None)
+        terms = replace(terms, inventor=inventor or stats(lead).inventor)
+        if skills:
+            terms = replace(terms, skills=read_skill_names(skills))
+        card = quote_for(campaign.view_for(lead), terms, lead) if skills else quote_card(terms)
+        await reply(interaction, card, private=lead.hidden)
 
     @app_commands.command()
     async def propose(

@@ -14,7 +14,7 @@ from bot.games.devices.requests import engineer
 from bot.games.inventing_4e import bugs, gadgets, orders, testing, working
 from bot.games.inventing_4e.cards import forecast_card
 from bot.games.inventing_4e.invention import Invention
-from bot.games.production import flaws, team
+from bot.games.production import flaws
 from bot.games.production.batches import MOST_COPIES
 from cogs import production
 from cogs.craft.options import ComplexityOption, InventionName, TechLevels
@@ -67,7 +67,7 @@ class Actions(app_commands.Group):
         """
 
         def operation(tx: Transaction, invention: Invention) -> Invention:
-            return team.assign(tx, invention, tx.seen.find(Character, character), hours)
+            return orders.assign(tx, invention, tx.seen.find(Character, character), hours)
 
         await act_on(interaction, Invention, project, operation)
 
@@ -238,6 +238,11 @@ class Actions(app_commands.Group):
         """
         figures = {"complexity": complexity, "tls_ahead": tls_ahead, "change": clean(change)}
         await _work_on(interaction, gadgets.Alter, device, skill, character, **figures)
+
+    @app_commands.command(name="clear-bugs")
+    async def clear_bugs(self, interaction: Interaction, device: DeviceName) -> None:
+        """Take away the bugs that modifying a gadget has left"""
+        await act_on(interaction, Device, device, gadgets.clear_bugs, private=True)
 
 
 async def _work_on(

@@ -3,6 +3,8 @@
 import pytest
 
 from bot.common.quantities import DAY
+from bot.games.inventing_4e.bugs import TABLE_BUG
+from bot.games.inventing_4e.gadgets import unseen_bugs
 from bot.games.inventing_4e.invention import Invention, Step
 from tests.cogs.crafting import (
     advance,
@@ -232,7 +234,7 @@ async def test_analysing_and_modifying_a_gadget(table, trait, minutes):
     assert f"{minutes[1]} minutes" in done
     assert table.db.secret_rolls == [(9, 11), (11, 11)]
     assert table.db.device("Orb").notes == ("Modified: It flies.",)
-    assert "2 minor bugs" in table.db.device_secrets("Orb").hidden_flaw
+    assert unseen_bugs(table.db.campaign, table.db.device("Orb")) == (TABLE_BUG,) * 2
 
 
 async def test_a_hidden_rival_works_by_itself_and_can_be_revealed(table):

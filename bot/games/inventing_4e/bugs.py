@@ -1,16 +1,18 @@
-"""An invention's bugs as they are hatched and fixed, and the GM's say over them."""
+"""An invention's bugs as they are hatched, met in use and fixed, and the GM's say over them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.common.errors import Refusal
 from bot.common.names import fold
+from bot.engine.characters import Character
 from bot.engine.events import MILESTONE
 from bot.engine.transaction import Transaction
 from bot.engine.views import GMView
 from bot.games.devices.device import MOST_NOTES, Device
+from bot.games.gurps.rolls import secret_check
 from bot.games.inventing_4e.invention import Invention, InventionSecrets
-from bot.games.inventing_4e.rules.rolls import Bugs, uses_bugs_table
+from bot.games.inventing_4e.rules.rolls import Bugs, surfaces, uses_bugs_table
 from bot.games.production import flaws
 from bot.games.production.design import Flaw
 
@@ -25,6 +27,17 @@ def hatch(tx: Transaction, invention: Invention, bugs: Bugs) -> None:
         return
     for _ in range(bugs.minor):
         flaws.hide(tx, invention, TABLE_BUG)
+
+
+def operate(
+    tx: Transaction, device: Device, level: int, by: Character | None = None
+) -> Flaw | None:
+    """The roll for one use, and any bug that it brings out. It is made even if none is left."""
+    check = secret_check(tx, device, level, "operating", also=[by])
+    worst_first = sorted(flaws.in_device(tx, device), key=lambda bug: not bug.major)
+    if bug := next((bug for bug in worst_first if surfaces(check, major=bug.major)), None):
+        flaws.surface(tx, device, bug, Invention.flaw_word)
+    return bug
 
 
 def fix_known(tx: Transaction, invention: Invention, at: int = 0) -> Invention:

@@ -1,6 +1,7 @@
 """Cards about 4th edition inventions."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from bot.campaign.digest import first_few, with_decisions
 from bot.campaign.forecasts import forecast_chart, how_simulated, likely_lines
@@ -11,7 +12,7 @@ from bot.common.quantities import counted, show_chance, show_money
 from bot.engine.approval import terms_button
 from bot.engine.characters import Character
 from bot.engine.views import PublicView, ThingView, View
-from bot.games.inventing_4e import description, forecast, testing
+from bot.games.inventing_4e import description, forecast, plans, testing
 from bot.games.inventing_4e.invention import Invention, Step
 from bot.games.inventing_4e.rules import rolls
 from bot.games.inventing_4e.terms import Terms
@@ -39,6 +40,22 @@ def quote_card(terms: Terms) -> Card:
     )
 
 
+def quote_for(view: View, terms: Terms, lead: Character) -> Card:
+    """With their own rolls, and any facilities that they could reuse."""
+    card = quote_card(terms)
+    draft = Invention(
+        name="Draft", hidden=lead.hidden, rival=lead.rival, terms=terms, leaders=(lead.id,)
+    )
+    why = plans.obstacle(view, draft)
+    return replace(
+        card,
+        lines=(*card.lines, *those((why, f"It could not begin: {why}."))),
+        sections=tuple(description.steps(view, draft)),
+        footer="The GM may add modifiers.",
+        tone=Tone.SECRET if lead.hidden else card.tone,
+    )
+
+
 def invention_card(view: ThingView, invention: Invention) -> Card:
     facilities = invention.facilities and description.facilities_name(invention.facilities)
     lines = those(
@@ -47,7 +64,10 @@ def invention_card(view: ThingView, invention: Invention) -> Card:
         (invention.abandoned, "It was abandoned."),
         (facilities, f"Facilities: {facilities}."),
         (invention.minutes, f"Quick work so far: {counted(invention.minutes, 'minute')}."),
-        (invention.allowance, f"Attempts are ordered, up to {show_money(invention.allowance)}."),
+        (
+            invention.allowance,
+            f"Left for ordered attempts: {show_money(invention.allowance)}.",
+        ),
     )
     card = Card(
         title=invention.label,

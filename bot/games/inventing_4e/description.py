@@ -63,6 +63,9 @@ def steps(view: View, invention: Invention) -> Iterator[Section]:
         if invention.scrounged_parts is not None:
             lines = ("Its parts are scrounged, and last unless they are ruined.", lines[-1])
         other_way = scrounging and scrounging_line(f"against {scrounging.level}")
+        if terms.quick and not scrounging and invention.scrounged_parts is None:
+            roll, lead = f"Scrounging at {terms.scrounging:+}", invention.lead(view)
+            other_way = f"{roll} would find cheap parts, but {lead.name} cannot attempt it."
         yield section("Prototype", (_against(target), *lines, other_way))
     if invention.step is Step.BUILT:
         tested = counted(invention.weeks_tested, "week")
@@ -99,7 +102,8 @@ def progress(invention: Invention, view: View) -> str | None:
         return f"{name}: {step_name(invention)}, {outlook(view, invention, work)}."
     if invention.step in (Step.CONCEPT, Step.PROTOTYPE):
         why = plans.obstacle(view, invention)
-        return f"{name}: {f'held up, since {why}' if why else 'waiting for the next attempt'}."
+        waiting = f"waiting for {'the next' if invention.attempts else 'its first'} attempt"
+        return f"{name}: {f'held up, since {why}' if why else waiting}."
     return None
 
 
@@ -118,10 +122,13 @@ def decisions(invention: Invention, view: View) -> list[Decision]:
     if invention.step is Step.CONCEPT:
         return []
     price, what = plans.price(view, invention), " and ".join(plans.bill(view, invention))
-    text = f"pay {show_money(price)} for {name}: {what}." if price else f"try building {name}."
+    free = f"make attempt {invention.attempts + 1} at {name}, which costs nothing."
+    text = f"pay {show_money(price)} for {name}: {what}." if price else free
     buttons = [main_button(view, invention, f"Pay {show_money(price)}" if price else "Build")]
     if scrounging := plans.scrounging(view, invention):
-        text = f"scrounge for parts (against {scrounging.level}), or {text}"
+        # The minutes tell each try from the last, so that each brings its own buttons.
+        so_far = f"{counted(invention.minutes, 'minute')} in"
+        text = f"scrounge for parts (against {scrounging.level}, {so_far}), or {text}"
         buying = buttons[0]._replace(verb=CraftVerb.BUY_PARTS, primary=False)
         buttons = [main_button(view, invention, "Scrounge"), buying]
     if not view.can_afford(price, invention):

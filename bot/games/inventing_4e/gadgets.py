@@ -12,14 +12,15 @@ from bot.engine.characters import Character
 from bot.engine.consent import RequestTerms
 from bot.engine.fields import MAX_TEXT, Text, value
 from bot.engine.transaction import Transaction
-from bot.engine.views import View
+from bot.engine.views import GMView, View
 from bot.games.devices import fleet
-from bot.games.devices.device import Device, DeviceSecrets
+from bot.games.devices.device import MOST_NOTES, Device
 from bot.games.devices.requests import FieldWork, to_handle, to_harm
 from bot.games.gurps.characters import stats
 from bot.games.gurps.rolls import secret_check
 from bot.games.gurps.rules.inventors import Inventor
-from bot.games.inventing_4e.bugs import TABLE
+from bot.games.inventing_4e import bugs
+from bot.games.inventing_4e.invention import MINOR_BUGS
 from bot.games.inventing_4e.rules import rolls
 from bot.games.inventing_4e.rules.classes import (
     FEW_HOURS,
@@ -29,6 +30,8 @@ from bot.games.inventing_4e.rules.classes import (
     Time,
 )
 from bot.games.inventing_4e.terms import Terms
+from bot.games.production.design import Flaw, ModificationSecrets
+from bot.games.production.flaws import MOST_FLAWS
 
 
 def is_gadgeteer(person: Character) -> bool:
@@ -115,13 +118,46 @@ class Alter(GadgetWork):
             tx.tell(f"That fails{', and wrecks it' if check.critical else ''}.", device)
             return fleet.wreck(tx, device, "wrecked") if check.critical else device
         tx.tell("The change works. The GM says how far it goes.", device)
-        if count := rolls.bugs(check, Inventor.GADGETEER, tx.dice.secret).minor:
-            self._hide_bugs(tx, device, count)
-        return tx.put(replace(device, notes=(*device.notes, f"Modified: {clean(self.change)}")))
+        self._hide_bugs(tx, device, rolls.bugs(check, Inventor.GADGETEER, tx.dice.secret).minor)
+        notes = (*device.notes, f"Modified: {clean(self.change)}"[:MAX_TEXT])
+        return tx.put(replace(device, notes=notes[-MOST_NOTES:]))
 
     def _hide_bugs(self, tx: Transaction, device: Device, count: int) -> None:
-        source = f", to be rolled on {TABLE}" if self.tls_ahead > 0 else ""
-        flaw = f"Its modification has {counted(count, 'minor bug')}{source}."
-        secrets = tx.maybe(DeviceSecrets, device.id) or DeviceSecrets(id=device.id)
-        flaws = f"{secrets.hidden_flaw} {flaw}".lstrip()[:MAX_TEXT]
-        tx.tell(f"{device.name}: {flaw}", tx.put(replace(secrets, hidden_flaw=flaws)))
+        """Its uses are rolled for from now on, even if there are none."""
+        names = tx.dice.secret.sample(list(MINOR_BUGS), count)
+        new = [Flaw(name=name, description=MINOR_BUGS[name]) for name in names]
+        if rolls.uses_bugs_table(Inventor.GADGETEER, self.tls_ahead):
+            new = [bugs.TABLE_BUG] * count
+        for bug in new:
+            tx.tell(f"{device.name} has an unseen bug from that. {bug}", device, secret=True)
+        unseen = (*unseen_bugs(tx, device), *new)[:MOST_FLAWS]
+        tx.put(GadgetSecrets(id=device.id, skill=self.skill, unseen=unseen))
+
+
+@value
+class GadgetSecrets(ModificationSecrets):
+    kind: ClassVar[str] = "gadget secrets"
+
+    skill: int
+    """That of its last modification, which serves as its operating skill."""
+
+    def misbehaves(self, tx: Transaction, device: Device) -> bool:
+        return bugs.operate(tx, device, self.skill) is not None
+
+
+def unseen_bugs(view: View, device: Device) -> tuple[Flaw, ...]:
+    """Those from its modifications."""
+    secrets = view.maybe(GadgetSecrets, device.id)
+    return secrets.unseen if secrets else ()
+
+
+def clear_bugs(tx: Transaction, device: Device) -> None:
+    tx.require_gm("change a bug")
+    if not unseen_bugs(tx, device):
+        raise Refusal(f"{device.name} has no unseen bug from a modification.")
+    tx.put(replace(tx.get(GadgetSecrets, device.id), unseen=()))
+    tx.tell(f"The modifications to {device.name} have no bugs now.", device, secret=True)
+
+
+def briefing(secrets: GadgetSecrets, campaign: GMView) -> list[str]:
+    return [f"Unseen, from a modification: {bug}" for bug in secrets.unseen]

@@ -51,6 +51,7 @@ GAME = Game(
             revealed_with=output.revealed_with,
         ),
         RecordType(InventionSecrets, briefing=bugs.briefing),
+        RecordType(gadgets.GadgetSecrets, briefing=gadgets.briefing),
         *request_types(orders.Abandon, orders.HandOver, gadgets.Analyse, gadgets.Alter),
     ),
     topics=(Topic("Invent in GURPS 4e", ("craft propose", "craft", "inventory")),),

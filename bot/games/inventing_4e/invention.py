@@ -24,7 +24,7 @@ from bot.games.production.flaws import as_note
 FAILURES_KEPT = 100
 MOST_HOURS = 10**9
 
-_MINOR_BUGS = {
+MINOR_BUGS = {
     "Slow to start": "It needs a moment to warm up.",
     "Fiddly": "Its controls are easy to get wrong.",
     "Rattles": "It is hard to use quietly.",
@@ -172,12 +172,12 @@ class Invention(Design):
         return [*self.unseen(campaign), *self.known]
 
     def suggestions(self, *, major: bool) -> Mapping[str, str]:
-        return _MAJOR_BUGS if major else _MINOR_BUGS
+        return _MAJOR_BUGS if major else MINOR_BUGS
 
-    def used(self, tx: Transaction, device: Device) -> None:
+    def misbehaves(self, tx: Transaction, device: Device) -> bool:
         from bot.games.inventing_4e import testing  # That module is built on this one.
 
-        testing.operate(tx, self, device)
+        return testing.operate(tx, self, device)
 
 
 @value

@@ -15,7 +15,7 @@ from bot.engine.views import View
 from bot.games.gurps.characters import stats
 from bot.games.inventing_4e import plans, testing, working
 from bot.games.inventing_4e.invention import Invention, Step
-from bot.games.production import output
+from bot.games.production import output, team
 
 
 def go_on(
@@ -27,7 +27,7 @@ def go_on(
     buying: bool = False,
 ) -> Invention:
     """What its main button does. `buying` passes over any scrounging."""
-    remedy = f"That has been done already, or {invention.name} has changed. See /craft status."
+    remedy = f"That has been done already, or {invention.name} has changed. Open it from the board."
     require_fresh(offer, plans.offer(tx, invention), remedy)
     if invention.abandoned:
         raise Refusal(f"{invention.name} was abandoned.")
@@ -38,6 +38,17 @@ def go_on(
     if invention.step is Step.BUILT:
         return testing.start(tx, invention)
     return working.attempt(tx, invention)
+
+
+def assign(
+    tx: Transaction, invention: Invention, person: Character, hours: int | None
+) -> Invention:
+    invention = team.assign(tx, invention, person, hours)
+    if hours != 0 and person.id != invention.payer and not invention.skill_of(person):
+        skills = " or ".join(invention.terms.skills)
+        text = f"{person.name} adds nothing to it without {skills}. A default does not count."
+        tx.tell(text, invention, person)
+    return invention
 
 
 def could_lead(invention: Invention, person: Character) -> bool:

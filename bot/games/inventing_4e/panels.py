@@ -19,7 +19,7 @@ from bot.games.gurps import GURPS_4E
 from bot.games.gurps.characters import stats
 from bot.games.gurps.rules.inventors import Inventor, ablest
 from bot.games.inventing_4e import bugs, cards, description, forecast, orders, plans, testing
-from bot.games.inventing_4e.gadgets import Alter, Analyse, GadgetWork, is_gadgeteer
+from bot.games.inventing_4e.gadgets import Alter, Analyse, GadgetWork, is_gadgeteer, unseen_bugs
 from bot.games.inventing_4e.invention import Invention, Step
 from bot.games.inventing_4e.proposals import CraftProposal
 from bot.games.production import team
@@ -248,6 +248,12 @@ PANELS: tuple[Panel[Any], ...] = (
         (
             _on_a_gadget("Analyse", "craft analyse", Analyse),
             _on_a_gadget("Modify as a Gadgeteer", "craft modify", Alter, "change"),
+            Action(
+                "Clear its unseen bugs",
+                "craft clear-bugs",
+                when=lambda device, you: unseen_bugs(you.view, device),
+                gm=True,
+            ),
         ),
     ),
 )

@@ -44,7 +44,7 @@ def propose(
     terms = replace(kept, **given)
     allowed = old.terms.inventor if old and old.lead == lead.id else own
     if terms.inventor.rank > max(own.rank, allowed.rank) and not tx.is_gm(tx.user):
-        raise Refusal(f"{lead.name} is no {terms.inventor.advantage}. /character edit sets that.")
+        raise Refusal(f"{lead.name} is no {terms.inventor.advantage}. Their panel sets that.")
     if terms.out_of_reach:
         raise Refusal(f"That cannot be invented: {terms.out_of_reach}.")
     asked = CraftProposal(

@@ -143,6 +143,8 @@ ENTRIES = (
         - The bot does not have the Gadget Bugs Table. The GM rolls on it, and writes the bug in.
         - Analysing and modifying cost nothing, and do not move the clock. A critical failure
           misleads the analyst, or wrecks the gadget that is being modified.
+        - A modification's bugs surface in use, as a prototype's do. Unless the gadget is an
+          invention, the operating roll is against the skill with which it was last modified.
         """,
         pages="B475-477",
         also="Gadget Bugs Table, Analysing a gadget",
@@ -166,6 +168,7 @@ ENTRIES = (
         - Facilities bought for quick work can be reused only for quick work.
         """,
         pages="B476",
+        also="Scrounging",
     ),
     RuleEntry(
         "Inventors' skill defaults",

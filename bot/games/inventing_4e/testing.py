@@ -11,10 +11,8 @@ from bot.engine.transaction import Transaction
 from bot.engine.views import View
 from bot.games.devices.device import Device
 from bot.games.gurps.characters import stats
-from bot.games.gurps.rolls import secret_check
 from bot.games.inventing_4e import bugs, plans
 from bot.games.inventing_4e.invention import Invention, Step, secrets_of
-from bot.games.inventing_4e.rules import rolls
 from bot.games.production import flaws
 
 
@@ -88,21 +86,18 @@ def _malfunction(tx: Transaction, invention: Invention, trial: flaws.Trial) -> s
     return None
 
 
-def operate(tx: Transaction, invention: Invention, device: Device) -> None:
-    """The roll for one use. It is made whether or not any bug is left."""
-    if device.broken:
-        return
+def operate(tx: Transaction, invention: Invention, device: Device) -> bool:
+    """Whether a use of its prototype, or of a copy, brings out a bug."""
     own = (person for person in tx.public.all(Character) if person.owner == tx.user)
     people = (*own, *device.concerned(tx), invention.tester(tx))
     able = ((p, skill) for p in people if (skill := stats(p).attempt(invention.operating_skill)))
     if (operator := next(able, None)) is None:
         text = f"Nobody has {invention.operating_skill}, so no roll is made for {device.name}."
         tx.tell(text, device, secret=True)
-        return
-    person, skill = operator
-    check = secret_check(tx, device, skill.level, "operating", also=[person])
-    worst_first = sorted(flaws.in_device(tx, device), key=lambda bug: not bug.major)
-    if bug := next((bug for bug in worst_first if rolls.surfaces(check, major=bug.major)), None):
-        flaws.surface(tx, invention, device, bug)
-        if device.id == invention.prototype:
-            tx.put(replace(invention, known=(*invention.known, bug)))
+        return False
+    (person, skill), unseen = operator, invention.unseen(tx)
+    bug = bugs.operate(tx, device, skill.level, person)
+    # Testing fixes only the design's own bugs, and only in its prototype.
+    if bug and invention.unseen(tx) != unseen:
+        tx.put(replace(invention, known=(*invention.known, bug)))
+    return bug is not None

@@ -41,6 +41,17 @@ class CopySecrets(Secret):
     unseen: tuple[Flaw, ...] = ()
 
 
+@value
+class ModificationSecrets(Secret):
+    """The flaws that changes have left in the device with the same id. A game subclasses it."""
+
+    unseen: tuple[Flaw, ...] = ()
+
+    def misbehaves(self, tx: Transaction, device: Device) -> bool:
+        """As a design's, for a device that has none."""
+        raise NotImplementedError
+
+
 class Hints(NamedTuple):
     """How a game's users do each of these. Each follows "with" or "Use"."""
 
@@ -151,6 +162,10 @@ class Design(SkilledJob):
 
     def pass_on_flaws(self, tx: Transaction, copy: Device) -> None:
         tx.put(CopySecrets(id=copy.id, design=self.id, unseen=self.unseen(tx)))
+
+    def misbehaves(self, tx: Transaction, device: Device) -> bool:
+        """Make any roll for a use of its prototype or of a copy, and say if a flaw has surfaced."""
+        return False
 
     def used(self, tx: Transaction, device: Device) -> None:
         """Follows each use of its prototype or of a copy, whether or not that has a flaw."""

@@ -14,7 +14,7 @@ from bot.engine.transaction import Transaction
 from bot.engine.views import GMView
 from bot.games.devices.device import MOST_NOTES, Device
 from bot.games.gurps.rolls import secret_check
-from bot.games.production.design import CopySecrets, Design, Flaw
+from bot.games.production.design import CopySecrets, Design, Flaw, ModificationSecrets
 
 MOST_FLAWS = 40
 
@@ -107,22 +107,36 @@ def design_of(campaign: GMView, device: Device) -> Design | None:
 
 
 def in_device(campaign: GMView, device: Device) -> tuple[Flaw, ...]:
-    """What could yet surface in a prototype or a copy."""
+    """What could yet surface in it, from its design or from changes to it."""
+    changes = campaign.maybe(ModificationSecrets, device.id)
+    return (*_from_design(campaign, device), *(changes.unseen if changes else ()))
+
+
+def _from_design(campaign: GMView, device: Device) -> tuple[Flaw, ...]:
     if copy := campaign.maybe(CopySecrets, device.id):
         return copy.unseen
     design = design_of(campaign, device)
     return design.unseen(campaign) if design else ()
 
 
-def surface(tx: Transaction, design: Design, device: Device, flaw: Flaw) -> Device:
+def misbehaves(tx: Transaction, device: Device) -> bool:
+    """Whether this use brings out a flaw. It takes one roll, wherever the flaws came from."""
+    source = design_of(tx, device) or tx.maybe(ModificationSecrets, device.id)
+    return source is not None and source.misbehaves(tx, device)
+
+
+def surface(tx: Transaction, device: Device, flaw: Flaw, word: str) -> None:
     """One of `in_device` shows itself, and stays among the device's notes."""
-    if copy := tx.maybe(CopySecrets, device.id):
+    if flaw not in _from_design(tx, device):
+        changes = tx.get(ModificationSecrets, device.id)
+        tx.put(replace(changes, unseen=_without(changes.unseen, flaw)))
+    elif copy := tx.maybe(CopySecrets, device.id):
         tx.put(replace(copy, unseen=_without(copy.unseen, flaw)))
-    else:
+    elif design := design_of(tx, device):
         unhide(tx, design, flaw)
-    text = f"{device.name}: a {design.flaw_word} surfaces. {flaw}"
+    text = f"{device.name} is used, and a {word} surfaces. {flaw}"
     tx.tell(text, device, *device.concerned(tx), kind=MILESTONE)
-    return tx.put(replace(device, notes=(*device.notes, as_note(flaw))[:MOST_NOTES]))
+    tx.put(replace(device, notes=(*device.notes, as_note(flaw))[:MOST_NOTES]))
 
 
 def as_note(flaw: Flaw) -> str:

@@ -188,7 +188,7 @@ def keep(tx: Transaction, stock: Stock) -> None:
 def decisions(stock: Stock, view: View) -> list[Decision]:
     if not stock.just_built or stock.off_the_books or unsold(view, stock, None) <= 0:
         return []
-    text = f"sell the new copies of {stock.name}, or keep them for /inventory give and use."
+    text = f"sell the new copies of {stock.name}, or keep them in store."
     buttons = (sell_button(stock), Button(f"Keep: {stock.name}", InventoryVerb.KEEP, (stock.id,)))
     lead = keeper(view, stock, None)
     return [Decision(text, lead.owner if lead else NOBODY, buttons)]

@@ -1,6 +1,7 @@
 """Disposing of copies, cancelling them and using devices, with whatever consent each needs."""
 
 from decimal import Decimal
+from functools import partial
 from typing import ClassVar
 
 from bot.common.quantities import counted, show_money
@@ -108,6 +109,6 @@ class Use(DeviceRequest):
         return RequestTerms(f"use {device.name}", risk, parties)
 
     def carry_out(self, tx: Transaction) -> None:
-        device = field.use(tx, self.device(tx))
+        device = field.use(tx, self.device(tx), partial(flaws.misbehaves, tx))
         if design := flaws.design_of(tx, device):
             design.used(tx, device)

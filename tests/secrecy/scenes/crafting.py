@@ -69,3 +69,17 @@ async def quick_work_beside_a_rival(table, facts):
     await approve(table)
     await table.ann.run("craft next", project="Scope")
     await take_stock(table)
+
+
+@scene("device use")
+async def a_modified_gadget(table, facts):
+    """One twin's change leaves three bugs, and the other's none."""
+    await seat(table, "Engineer 12, Mechanic 12, Gadgeteer")
+    await table.gm.run("device add", name="Orb", reliability=12, rate="weekly", tender="Ada")
+    table.secret_dice.load_totals(10).load(6 if facts.twin else 1)
+    change = {"Change": "It flies.", "Complexity": "average", "Skill": "Engineer"}
+    await do(table.ann, "Orb", "Modify as a", change)
+    table.secret_dice.load_totals(10 if facts.twin else 18)
+    await table.ann.run("device use", device="Orb")
+    await table.ann.open("Orb")
+    await take_stock(table)
