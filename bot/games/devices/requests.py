@@ -52,7 +52,8 @@ def engineer(tx: Transaction, skill: str, name: str | None) -> tuple[Character |
     """Who does some field work, their level, and its working if that is a default."""
     if any(map(str.isalpha, skill)):
         person = own_character(tx.seen, tx.user, name)
-        found = stats(person).attempt(skill)
+        # A modifier would be taken for part of a speciality, as in “Mechanic (Robots)-2”.
+        found = None if skill.rstrip()[-1].isdigit() else stats(person).attempt(skill)
         working = str(found) if found and found.by_default else ""
         return person, found.level if found else skill_level(tx.seen, tx.user, skill, name), working
     level = skill_level(tx.seen, tx.user, skill, name)
