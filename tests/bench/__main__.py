@@ -13,7 +13,8 @@ from tests.bench.timing import FULL, QUICK, fsync_seconds
 from tests.bench.workshop import scratch
 
 SCALES = {
-    "ticks": scale.many,
+    "ticks": scale.ticks,
+    "idle": scale.idle,
     "history": scale.history,
     "size": scale.size,
     "loading": loading.main,

@@ -50,7 +50,8 @@ class Bare(discord.Client):
     async def setup_hook(self):
         self.database = await aiosqlite.connect(os.environ["GADGETEER_DATABASE"])
         await self.database.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE seen (id INTEGER)"
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+            "CREATE TABLE IF NOT EXISTS seen (id INTEGER)"
         )
         await self.database.executescript(GROW_LOG)
         await tree.sync()

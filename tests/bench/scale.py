@@ -6,11 +6,27 @@ import tracemalloc
 from functools import partial
 
 from bot.common.quantities import WEEK
-from tests.bench.copies import copy_campaign, store_with, tick_seconds
+from tests.bench.copies import store_with, tick_seconds
 from tests.bench.timing import compare, latencies, report
-from tests.bench.workshop import DEVICES, PROJECTS, Workshop, both_sides, query, running, until
+from tests.bench.workshop import (
+    DEVICES,
+    PROJECTS,
+    Workshop,
+    both_sides,
+    query,
+    running,
+    scratch,
+    until,
+)
+from tests.loopback import BotProcess, Loopback
+from tests.loopback.limits import RateLimits
+from tests.soak import crowd
 
-TICKS_A_SECOND = 100
+TICKS_A_SECOND = 300
+CHANNELS_A_GUILD = 50
+MEGABYTES_A_YEAR = 0.25
+DUE = "SELECT count(*) FROM campaigns WHERE next_tick <= ?"
+STORED = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
 LARGE = 10
 PROBES = {
     "/campaign status": lambda gm: gm.slash("campaign status"),
@@ -26,35 +42,40 @@ PROBES = {
 }
 
 
-async def many(effort):
+async def ticks(effort):
+    """Under Discord's rate limits. `tests.soak.crowd` goes on to wait for every post."""
     count = effort.campaigns
-    print(f"\n{count:,} campaigns of {DEVICES} daily devices and {len(PROJECTS)} projects")
-    async with both_sides() as (process, baseline):
-        discord, shop = process.discord, await Workshop(process).furnish()
-        await process.stop()
-        ids = [discord.channel().id for _ in range(count - 1)]
-        copy_campaign(process.database, shop.channel.id, process.database, ids)
-        await process.start()
-        await asyncio.sleep(5)
-        memory = [(process.memory / 2**20, baseline.memory / 2**20)]
-        report("idle memory, beside the bare bot", memory, "MB", 2.5)
+    print(f"\n{count:,} campaigns of {DEVICES} daily devices, {len(PROJECTS)} projects and a board")
+    with scratch() as folder:
+        async with Loopback(rate_limits=False) as discord:
+            await crowd.fill(discord, folder, count)
+            discord.limits = RateLimits()
+            discord.gateway.shards = len(discord.guilds) // crowd.GUILDS_A_SHARD + 1
+            async with BotProcess(discord, folder, haste=1) as process:
+                discord.clock.advance(WEEK)
+                due = partial(query, process, DUE, discord.clock.now().timestamp())
+                await until(lambda: due() < count, poll=0.01)
+                start, left = time.perf_counter(), due()
+                await until(lambda: not due(), seconds=3600, poll=0.25)
+                rate = left / (time.perf_counter() - start)
+    verdict = "met" if rate >= TICKS_A_SECOND else "MISSED"
+    print(f"ticks committed while posting: {rate:.0f} a second; goal {TICKS_A_SECOND} {verdict}")
 
-        discord.clock.advance(WEEK)
-        now = discord.clock.now().timestamp()
-        due = partial(query, process, "SELECT count(*) FROM campaigns WHERE next_tick <= ?", now)
-        await until(lambda: due() < count, poll=0.01)
-        start, left = time.perf_counter(), due()
-        await until(lambda: not due(), seconds=3600, poll=0.05)
-        rate = left / (time.perf_counter() - start)
-        await shop.delivered()
-        posted = time.perf_counter() - start
-        assert all(len(discord.channels[id].posts) == 1 for id in ids), "one digest each"
-        print(
-            f"ticks resolved and committed, while posting: {rate:.0f} a second; "
-            f"goal {TICKS_A_SECOND} {'met' if rate >= TICKS_A_SECOND else 'MISSED'}\n"
-            f"every digest posted, with no rate limit, in {posted:.1f} s; "
-            f"memory then {process.memory / 2**20:.0f} MB"
-        )
+
+async def idle(effort):
+    """Both bots are on the same servers, since discord.py keeps every channel in memory."""
+    count = 10 * effort.campaigns
+    print(f"\n{count:,} campaigns, none of them in use")
+    async with both_sides() as sides:
+        ours, shop = sides[0], await Workshop(sides[0]).furnish()
+        for process in sides:
+            await process.stop()
+            channels = crowd.spread(process.discord, count - 1, a_guild=CHANNELS_A_GUILD)
+            if process is ours:
+                crowd.settle(process, shop.channel, channels, tables=())
+            await process.start()
+        await asyncio.sleep(30)  # For every server to arrive.
+        report("memory, beside the bare bot", [[p.memory / 2**20 for p in sides]], "MB", 2.5)
 
 
 async def side_by_side(shop, usual, goal, effort):
@@ -74,15 +95,19 @@ async def history(effort):
             await old.gm.slash("campaign funds", add="1k", reason=f"Prize money, week {week}")
             if week % 26 == 0:
                 await refit(old)
+            if week == effort.weeks // 2:
+                midway = query(process, STORED)  # By now, undo holds all that it ever will.
+        growth = (query(process, STORED) - midway) / 2**20 / (effort.weeks / 2) * 52
         # Both have a week of rolls, so that their logs have a page to show.
         for shop in (old, new):
             await shop.gm.slash("time advance", by="1 week")
             await shop.delivered()
         await side_by_side(old, new, 1.2, effort)
-        stored = query(
-            process, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+        verdict = "met" if growth <= MEGABYTES_A_YEAR else "MISSED"
+        print(
+            f"the file is {query(process, STORED) / 2**20:.1f} MB, and grows by {growth:.2f} MB a"
+            f" year; goal {MEGABYTES_A_YEAR} {verdict}"
         )
-        print(f"the database grew {stored / 2**20 / effort.weeks * 52:.1f} MB a year")
 
 
 async def refit(shop):

@@ -37,23 +37,35 @@ OUTDATED = "SELECT count(*) FROM boards WHERE changes"
 EXEMPT = {"respond", "follow_up", "edit_reply", "connect"}
 
 
+def spread(discord: Loopback, count: int, *, a_guild: int):
+    """New channels, on new servers."""
+    channels = []
+    for number in range(count):
+        if number % a_guild == 0:
+            guild = discord.guild(discord.home.id + (number // a_guild + 1 << 22))
+        channels.append(discord.channel(guild=guild))
+    return channels
+
+
+def settle(bot: BotProcess, original, channels, tables):
+    """Copy the campaign of one channel into each of the others, while the bot is stopped."""
+    source = bot.database.with_name("source.db")
+    source.write_bytes(bot.database.read_bytes())
+    copy_campaign(source, original.id, bot.database, [each.id for each in channels], tables)
+    with closing(sqlite3.connect(bot.database)) as sql, sql:
+        places = [(each.guild.id, each.id) for each in channels]
+        sql.executemany("UPDATE campaigns SET guild = ? WHERE id = ?", places)
+
+
 async def fill(discord: Loopback, folder, count: int):
     """Play one usual campaign into being, then copy it. Returns its GM and every channel."""
     async with BotProcess(discord, folder) as bot:
         shop = await Workshop(bot).furnish()
         await until(lambda: not query(bot, OUTDATED), poll=0.1)
         await bot.stop()
-    channels = [shop.channel]
-    for number in range(count - 1):
-        if number % CHANNELS_A_GUILD == 0:
-            guild = discord.guild(discord.home.id + (number // CHANNELS_A_GUILD + 1 << 22))
-        channels.append(discord.channel(guild=guild))
-    source = bot.database.with_name("source.db")
-    source.write_bytes(bot.database.read_bytes())
-    copy_campaign(source, shop.channel.id, bot.database, [each.id for each in channels[1:]])
+    channels = [shop.channel, *spread(discord, count - 1, a_guild=CHANNELS_A_GUILD)]
+    settle(bot, shop.channel, channels[1:], tables=("records",))
     with closing(sqlite3.connect(bot.database)) as sql, sql:
-        places = [(each.guild.id, each.id) for each in channels]
-        sql.executemany("UPDATE campaigns SET guild = ? WHERE id = ?", places)
         (board,) = shop.channel.boards
         for channel in channels[1:]:
             copy = Message(discord.snowflake(), channel, discord.me, board.body, pinned=True)
