@@ -110,8 +110,10 @@ async def card_for(database: Database, campaign: int, version: int) -> CardRow |
 
 
 async def save_reply(database: Database, campaign: int, reader: int, body: str) -> None:
+    """Its reader may only have looked at the campaign, which must now be found by /forget-me."""
 
     def write(sql: sqlite3.Connection) -> None:
+        sql.execute("INSERT OR IGNORE INTO named_users VALUES (?, ?)", (reader, campaign))
         sql.execute(
             "DELETE FROM saved_replies WHERE campaign = ? AND reader = ? AND body = ?",
             (campaign, reader, body),

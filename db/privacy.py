@@ -15,7 +15,6 @@ _COLUMNS = {
     "outbox": ("body", "id"),
     "saved_replies": ("body", "id"),
     "receipts": ("body", "interaction"),
-    "drafts": ("body", "id"),
 }
 
 
@@ -60,6 +59,8 @@ async def forget(
                 [(row.body, campaign, *row.key) for row in rows if row.table == table],
             )
         sql.execute("DELETE FROM saved_replies WHERE campaign = ? AND reader = ?", (campaign, user))
+        # A form may have picked the user from a list, where "someone" would be no answer.
+        sql.execute("DELETE FROM drafts WHERE campaign = ? AND instr(body, ?)", (campaign, user))
         sql.execute("DELETE FROM unwarned WHERE campaign = ? AND gm = ?", (campaign, user))
         sql.execute("DELETE FROM named_users WHERE campaign = ? AND user = ?", (campaign, user))
         boards.outdate(sql, campaign)

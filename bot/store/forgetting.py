@@ -25,42 +25,46 @@ from db.ledger import LedgerRow
 LOWEST_USER = 10**12
 """Discord's ids are far above this, so none can be mistaken for a figure of the game."""
 
-_FORMS: dict[str, TypeAdapter[Any]] = {
+_ADAPTERS: dict[str, TypeAdapter[Any]] = {
     "outbox": rows.POST,
     "saved_replies": rows.CARD,
     "receipts": RECEIPT,
-    "drafts": TypeAdapter(Any),
 }
 
 
 async def forget(store: Store, user: int, at: datetime) -> list[int]:
     """Returns the campaigns that named the user."""
-    changed = []
-    for id in await privacy.campaigns_naming(store.database, user):
-        async with store.lock(id):
-            if id not in store.known:
-                continue
-            campaign = await store.load(id)
-            notice = _notice(campaign, user)
-            # The log goes first, so the campaign is found again if this is cut short.
-            async for entries in ledger.newest_first(store.database, id):
-                kept = await background.run(log_without(entries, {user}))
-                if altered := [new for old, new in zip(entries, kept, strict=True) if new != old]:
-                    await bulk.rewrite(store.database, id, altered)
-            found = await privacy.rows_naming(store.database, id, user)
-            cleared = await background.run(listing(_row_without(user, row) for row in found))
-            cleared += await asyncio.to_thread(_told_apart, campaign, cleared)
-            post = (int(at.timestamp()), rows.POST.dump_json(notice).decode()) if notice else None
-            try:
-                await privacy.forget(store.database, id, user, cleared, post)
-            finally:
-                store.evict(id)
-        changed.append(id)
-    changed += {*await seen_roles.forget(store.database, user)}.difference(changed)
-    changed += {*await drafts.forget(store.database, user)}.difference(changed)
+    database, tried, changed = store.database, set[int](), set[int]()
+    # A campaign that moves meanwhile has a new id, so ask until there are no more.
+    while ids := sorted({*await privacy.campaigns_naming(database, user)} - tried):
+        tried.update(ids)
+        for id in ids:
+            async with store.lock(id):
+                if id in store.known:
+                    await _forget_in(store, id, user, at)
+                    changed.add(id)
+    changed.update(await seen_roles.forget(database, user), await drafts.forget(database, user))
     if changed:
-        await privacy.empty_journal(store.database)
-    return changed
+        await privacy.empty_journal(database)
+    return sorted(changed)
+
+
+async def _forget_in(store: Store, id: int, user: int, at: datetime) -> None:
+    campaign = await store.load(id)
+    notice = _notice(campaign, user)
+    # The log goes first, so the campaign is found again if this is cut short.
+    async for entries in ledger.newest_first(store.database, id):
+        kept = await background.run(log_without(entries, {user}))
+        if altered := [new for old, new in zip(entries, kept, strict=True) if new != old]:
+            await bulk.rewrite(store.database, id, altered)
+    found = await privacy.rows_naming(store.database, id, user)
+    cleared = await background.run(listing(_row_without(user, row) for row in found))
+    cleared += await asyncio.to_thread(_told_apart, campaign, cleared)
+    post = (int(at.timestamp()), rows.POST.dump_json(notice).decode()) if notice else None
+    try:
+        await privacy.forget(store.database, id, user, cleared, post)
+    finally:
+        store.evict(id)
 
 
 def log_without(entries: Iterable[LedgerRow], users: Set[int]) -> Steps[list[LedgerRow]]:
@@ -87,8 +91,8 @@ def _row_without(user: int, row: privacy.Row) -> privacy.Row:
             (key, without(old, {user})) for key, old in rows.load_versions(row.body)
         )
     else:
-        form = _FORMS[row.table]
-        body = form.dump_json(without(form.validate_json(row.body), {user})).decode()
+        adapter = _ADAPTERS[row.table]
+        body = adapter.dump_json(without(adapter.validate_json(row.body), {user})).decode()
     return row._replace(body=body)
 
 

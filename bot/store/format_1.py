@@ -60,6 +60,7 @@ def upgrade_database(sql: sqlite3.Connection) -> None:
         " FROM logs JOIN records ON log = logs.id, json_tree(body)"
         " WHERE kind = 'metadata' AND path IN ('$.members', '$.mentioned')"
     )
+    sql.execute("INSERT OR IGNORE INTO named_users SELECT reader, campaign FROM saved_replies")
     sql.execute("UPDATE undo SET overwritten = new_undo(overwritten)")
     sql.execute("UPDATE ledger SET events = new_events(events), secrets = new_events(secrets)")
 

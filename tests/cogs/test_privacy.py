@@ -1,4 +1,9 @@
+import asyncio
+
+import discord
+
 from bot.common.cards import Card, mention
+from bot.store import forgetting, moving
 from cogs.shared.responses import save_reply
 from tests.cogs.exports import busy_campaign, stored
 
@@ -65,4 +70,40 @@ async def test_an_answer_that_is_lost_does_not_store_the_id_again(table):
     message, custom_id = (await table.bob.run("forget-me")).button("Forget me")
     table.env.inject_error("POST", "/interactions/*", status=404, code=10062)
     await table.bob.actor.click(message, custom_id=custom_id)
+    assert str(table.bob.id) not in stored(table)
+
+
+async def test_a_reply_that_waits_for_someone_who_only_looked_is_deleted(table):
+    await table.start()
+    table.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    await table.bob.actor.slash(table.channel, "todo")
+    assert await table.bot.store.database.read("SELECT reader FROM saved_replies")
+    await table.bob.click(await table.bob.run("forget-me"), "Forget me")
+    assert str(table.bob.id) not in stored(table)
+
+
+async def test_only_the_forms_that_name_the_user_are_dropped(table):
+    gm, refusals = table.gm, []
+    await busy_campaign(table)
+    for typed in (f"as long as <@{table.bob.id}> likes", "3 dais"):
+        form = await gm.tap(await gm.click(table.board, "GM"), "Advance time")
+        refusals.append(await gm.submit(form, {"By": typed}))
+    await table.bob.click(await table.bob.run("forget-me"), "Forget me")
+    assert str(table.bob.id) not in stored(table)
+    assert "dropped" in await gm.click(refusals[0], "Correct it")
+    assert (await gm.click(refusals[1], "Correct it")).form == {"By": "3 dais"}
+
+
+async def test_a_campaign_that_moves_meanwhile_forgets_the_user_too(table):
+    annex, attic = table.new_channel("annex"), table.new_channel("attic")
+    for channel in (table.channel, annex):
+        await table.gm.run("campaign start", channel, name=channel.name)
+        await table.bob.run("character add", channel, name="Worsel", skills="Physics 18")
+    store, now = table.bot.store, discord.utils.utcnow()
+    async with store.held(table.channel.id):
+        forgotten = asyncio.create_task(forgetting.forget(store, table.bob.id, now))
+        await moving.move(
+            store, annex.id, attic.id, tell_old=False, key="1", at=now, user=table.gm.id
+        )
+    assert await forgotten == [table.channel.id, attic.id]
     assert str(table.bob.id) not in stored(table)
