@@ -62,6 +62,10 @@ class Warnings:
                 attached[export_name(campaign, "gm", file.extension)] = file.data
         message = draw(_card(campaign.state.name, lost, attached=bool(attached))).message
         for gm in gms:
+            if not (await self.store.campaign(id)).is_gm(gm):
+                # Removed since, from a linked channel. The export holds the secrets.
+                await retention.mark_warned(self.database, id, gm)
+                continue
             files = [discord.File(io.BytesIO(data), name) for name, data in attached.items()]
             try:
                 dm = await self.bot.create_dm(discord.Object(gm))

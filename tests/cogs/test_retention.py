@@ -150,6 +150,20 @@ async def test_a_dm_is_tried_again_after_an_outage(table):
     assert len(dms(table, table.gm)) == 1
 
 
+async def test_a_gm_who_is_removed_before_the_dm_arrives_gets_no_export(table):
+    annex = table.new_channel("annex")
+    await table.start()
+    await table.gm.run("campaign add-gm", user=table.bob)
+    await table.gm.run("campaign link", channel_=annex)
+    close_dms(table, table.bob, status=503, code=0, times=2)
+    await delete_channel(table)
+    await table.gm.run("campaign remove-gm", annex, user=table.bob)
+    assert (table.db.gms, dms(table, table.bob)) == ((table.gm.id,), [])
+    await table.wait(minutes=1)
+    assert (len(dms(table, table.gm)), dms(table, table.bob)) == (1, [])
+    assert LOST not in await table.bob.run("roll", annex, dice="3d")
+
+
 async def test_a_bot_that_was_down_for_the_last_week_still_gives_notice(table):
     await table.start()
     await delete_channel(table)
