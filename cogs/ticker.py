@@ -15,6 +15,7 @@ from bot.client import Gadgeteer
 from bot.common.cards import channel_link
 from bot.common.quantities import DAY
 from bot.engine import stops
+from bot.runtime.notices import Fault
 from cogs.shared.poller import Poller
 from cogs.shared.retry_queue import Wait, back_off
 from db import ticks
@@ -99,7 +100,7 @@ class Ticker(commands.Cog):
                 self.waits[tick.id] = back_off(self.waits.get(tick.id), lasting=True)
         else:
             if self.waits.pop(tick.id, None):
-                self.bot.notices.withdraw(tick.id)
+                self.bot.notices.withdraw(tick.id, Fault.TICK)
 
     def _tell_gms(self, id: int) -> None:
         if campaign := self.store.cached(id):
@@ -107,7 +108,7 @@ class Ticker(commands.Cog):
                 f"The weekly tick of {channel_link(id)} failed, and changed nothing. I will keep"
                 f" trying. Whoever hosts the bot can look up campaign {id} in its log."
             )
-            self.bot.notices.leave(id, campaign.state.gms, text)
+            self.bot.notices.leave(id, Fault.TICK, campaign.state.gms, text)
 
     async def _note_use(self) -> None:
         """Store which campaigns are in use, so that a restart does not make them look idle."""

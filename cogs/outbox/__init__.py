@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.client import Gadgeteer
 from bot.runtime.faults import UNDELIVERED
+from bot.runtime.notices import Fault
 from cogs.outbox.boards import BoardWorker
 from cogs.outbox.delivery import Delivery, Held
 from cogs.shared.poller import Poller
@@ -119,7 +120,7 @@ class OutboxWorker(commands.Cog):
             except Held:
                 held.append(owed.campaign)
             self.bot.dispatch("pulse", "delivering")
-        self.bot.notices.withdraw(channel)
+        self.bot.notices.withdraw(channel, Fault.POSTS)
         if held:
             raise Blocked("it is not for GMs only")
 

@@ -12,6 +12,7 @@ from bot.common.cards import Card, channel_link
 from bot.engine.panels import HOME
 from bot.runtime import background
 from bot.runtime.faults import UNFIT, Code, refused, why_unfit
+from bot.runtime.notices import Fault
 from cogs.outbox.delivery import GONE, SEND_SECONDS
 from cogs.outbox.history import is_readable, own_messages
 from cogs.shared.rendering import control_mark, custom_id, draw
@@ -157,8 +158,8 @@ class BoardWorker:
             await self._tell_gms(id, text)
 
     async def _tell_gms(self, id: int, text: str) -> None:
-        # The channel's own id is that of the notices about its posts.
-        self.bot.notices.leave(-id, (await self.bot.store.campaign(id)).state.gms, text)
+        gms = (await self.bot.store.campaign(id)).state.gms
+        self.bot.notices.leave(id, Fault.BOARD, gms, text)
 
     def _message(self, channel: int, message: int) -> discord.PartialMessage:
         return self.bot.get_partial_messageable(channel).get_partial_message(message)

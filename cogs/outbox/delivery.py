@@ -15,6 +15,7 @@ from bot.engine.approval import REACTIONS
 from bot.engine.state import GMChannel
 from bot.runtime.command_mentions import without_ids
 from bot.runtime.faults import UNFIT, Code, refused, why_unfit
+from bot.runtime.notices import Fault
 from bot.store import rows
 from cogs.outbox.history import is_readable, lacking_in, own_messages
 from cogs.shared.gm_channel import exposure
@@ -215,7 +216,7 @@ class Delivery:
     async def _tell_gms(self, owed: Owed, remedy: str) -> None:
         gms = (await self.bot.store.campaign(owed.campaign)).state.gms
         text = f"I cannot post in {channel_link(owed.channel)}. {remedy} What I owe will follow."
-        self.bot.notices.leave(owed.channel, gms, text)
+        self.bot.notices.leave(owed.channel, Fault.POSTS, gms, text)
 
     def _remedy(self, owed: Owed, code: int) -> str:
         if missing := lacking_in(self.bot, owed.channel):

@@ -28,11 +28,13 @@ async def test_a_tick_that_fails_backs_off_and_stops_no_other(table, monkeypatch
     assert len(errors) == 1
     assert (len(table.posts()), len(table.posts(elsewhere))) == (0, 1)
     assert "failed" not in await table.ann.run("todo")
+    await table.ann.run("device add", name="Pump", reliability=12, rate="weekly")
+    assert "Pump" in table.last_post  # That posts get through does not mean that the tick does.
     assert "failed, and changed nothing" in await table.gm.run("todo")
 
     monkeypatch.undo()
     await table.wait(minutes=1)
-    assert len(table.posts()) == 1
+    assert len(table.posts()) == 2
     assert (table.db.day, table.db.funds) == (8, 7)
 
 
