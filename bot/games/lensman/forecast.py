@@ -110,8 +110,10 @@ def is_possible(view: View, project: Project) -> bool:
     if project.step in (Step.PRODUCTION, Step.ABANDONED) or project.mishap:
         return False
     project = _without_parts(project)
-    first = _to_do(view, project)[:1]
-    return not first or bool(_stages(view, project, first)[0])
+    for priced in _priced_tasks(view, project)[:1]:
+        staff = staffing.foresee(view, project, priced.task, long_days=False)
+        return not _hindrance(view, project, plans.staffed(view, project, priced), staff)
+    return True
 
 
 def _parts_are_unpriced(project: Project) -> bool:
@@ -144,15 +146,19 @@ def _left_out(view: View, project: Project) -> Iterator[str]:
 
 
 def _to_do(view: View, project: Project) -> list[Plan]:
+    return [plans.staffed(view, project, priced) for priced in _priced_tasks(view, project)]
+
+
+def _priced_tasks(view: View, project: Project) -> list[Plan]:
     if not project.built:
         tasks = TO_A_PROTOTYPE[TO_A_PROTOTYPE.index(Task(project.step)) :]
-        return [plans.plan(view, project, task) for task in tasks]
+        return [plans.priced(view, project, task) for task in tasks]
     to_do = []
     for index, found in enumerate(project.found):
         if found.fix is Fix.FOUND:
-            to_do.append(plans.plan(view, project, Task.REDESIGN, index))
+            to_do.append(plans.priced(view, project, Task.REDESIGN, index))
         if found.fix in (Fix.FOUND, Fix.SOLVED, Fix.PAID):
-            refit = plans.plan(view, project, Task.REFIT, index)
+            refit = plans.priced(view, project, Task.REFIT, index)
             to_do.append(refit._replace(cost=Decimal(0)) if found.fix is Fix.PAID else refit)
     return sorted(to_do, key=lambda plan: not _is_begun(project, plan))
 
@@ -169,14 +175,19 @@ def _stages(
     tasks = {plan.task for plan in to_do}
     staff = {task: staffing.foresee(view, project, task, long_days=long_days) for task in tasks}
     for plan in to_do:
-        work = project.work if _is_begun(project, plan) else None
-        if plan.obstacle and (not work or plan.obstacle.for_gm):
-            return stages, plan.obstacle.text
-        if not any(spell.pace for spell in staff[plan.task]):
-            why = outlook(view, project, work) if work else "nobody on the team is free for it"
+        if why := _hindrance(view, project, plan, staff[plan.task]):
             return stages, why
         stages.append(_stage(view, project, plan, staff[plan.task]))
     return stages, None
+
+
+def _hindrance(view: View, project: Project, plan: Plan, staff: list[Staffing]) -> str | None:
+    work = project.work if _is_begun(project, plan) else None
+    if plan.obstacle and (not work or plan.obstacle.for_gm):
+        return plan.obstacle.text
+    if not any(spell.pace for spell in staff):
+        return outlook(view, project, work) if work else "nobody on the team is free for it"
+    return None
 
 
 def _stage(view: View, project: Project, plan: Plan, staff: list[Staffing]) -> ForecastStep:

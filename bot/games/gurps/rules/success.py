@@ -1,8 +1,9 @@
 """The GURPS success roll: 3d6, at or under the effective skill."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 from random import Random
 
@@ -26,7 +27,8 @@ def check(skill: int, rng: Random, rolled: str | None = None) -> Check:
     return Check(dice, total, skill, judge(total, skill))
 
 
-def outcome_chances(skill: int) -> dict[Outcome, Fraction]:
+@lru_cache(maxsize=256)
+def outcome_chances(skill: int) -> Mapping[Outcome, Fraction]:
     """The exact chance of each outcome, from best to worst."""
     ways = dict.fromkeys(Outcome, 0)
     for total, count in _WAYS_TO_ROLL.items():
