@@ -132,6 +132,11 @@ def _report(
     for_work = max(room - first_news, min(room, rows_of(going[:LINES_KEPT])))
     work = going[: _fitting(going[:MOST_LINES], for_work)]
     told = great + _fitting(lines[great:], room - rows_of(work))
+    # One short line takes no more room than saying that it was left out.
+    if rows_of(going[len(work) :]) == 1:
+        work = going
+    if len(lines) == len(stories) and rows_of(lines[told:]) == 1:
+        told = len(lines)
     in_order = [lines[n] for n in sorted(range(told), key=lambda n: stories[n].place)]
     return (
         _part_of("News", in_order, len(stories), " under All rolls"),

@@ -42,9 +42,10 @@ async def bad_week(table):
     await approved(table, "Negasphere", seat=table.bob, complexity="complex")
     await table.ann.run("invent next", project="Spy-ray")
     await table.bob.run("invent next", project="Negasphere")
+    await table.gm.run("vehicle add", name="Dauntless")
     for n, name in enumerate(SYSTEMS):
         rating = {"reliability": 9 + n % 5, "rate": "daily", "tender": CREW[n % 4]}
-        await table.gm.run("device add", name=name, **rating)
+        await table.gm.run("device add", name=name, aboard="Dauntless", **rating)
     await advance(table, "7 days", 9, 9)
     await table.bob.run("character hours", name="Thorndyke", hours=16)
     await table.gm.run("device edit", device="Air plant", standing_order=False)

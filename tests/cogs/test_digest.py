@@ -7,7 +7,7 @@ from bot.engine.events import MILESTONE, NEWS, Event
 from bot.games.devices.device import Device
 from tests.browser import needs_browser
 from tests.cogs.ship import bad_week
-from tests.cogs.workshop import advance, approved, seat_kim
+from tests.cogs.workshop import advance, approved, propose, seat_kim
 
 
 async def with_devices(table, *names, **options):
@@ -102,11 +102,30 @@ async def test_a_player_is_named_by_their_open_characters(table):
     assert "(Kim) (Kim)" not in await table.bob.run("log")
 
 
+async def test_a_short_line_is_not_left_out_for_a_pointer_as_long(table):
+    await with_devices(table, *"ABCDEFGHIJKLMNOP")
+    await table.bob.run("character add", name="Val")
+    await table.bob.run("character away", name="Val", **{"for": "1 day"})
+    for name in ("Spy-ray", "Negasphere", "Sunbeam"):
+        await propose(table, name)
+    await days(table, 1, *[18] * 16)
+    assert "Val is back" in table.last_post
+
+
+async def height_on_a_phone(table, path, last=1):
+    await table.screenshot(path, last=last)
+    with Image.open(path) as picture:
+        return picture.height * 390 / picture.width
+
+
 @needs_browser
-async def test_a_bad_week_fits_a_phone(table, tmp_path):
+async def test_a_bad_weeks_digest_and_board_each_fit_a_phone(table, tmp_path):
     told = await bad_week(table)
     assert sum(bool(device.fault) for device in table.db.all(Device)) >= 10
     assert "the theory is finished" in told
-    await table.screenshot(tmp_path / "digest.png", last=1)
-    with Image.open(tmp_path / "digest.png") as picture:
-        assert picture.height * 390 / picture.width <= 800
+    assert "of 25 systems sound" in told
+    assert await height_on_a_phone(table, tmp_path / "digest.png") <= 800
+    await table.gm.run("board")
+    await table.catch_up()
+    # The notice that it was pinned comes after it, and is measured with it.
+    assert 400 < await height_on_a_phone(table, tmp_path / "board.png", last=2) <= 800
