@@ -1,6 +1,10 @@
 """Devices that roll per use or never, and tenders who are away."""
 
+from bot.games.devices.rates import Rolls
+from bot.games.gurps import LENSMAN
+from tests.cogs.test_combine import approve, propose
 from tests.cogs.test_device import days, quiet_days, with_pump
+from tests.cogs.workshop import seat_kim
 
 PUMP = {"device": "Pump"}
 
@@ -89,3 +93,49 @@ async def test_a_relief_needs_a_tender_and_can_stand_down(table):
     await table.gm.run("device edit", **PUMP, relief="Val")
     await table.gm.run("device edit", **PUMP, tender="nobody")
     assert table.db.device().relief is None
+
+
+async def test_a_gm_is_not_asked_about_a_repair_whose_tender_is_back_within_the_week(table):
+    await with_pump(table)
+    await table.gm.run("device mark", **PUMP, state="broken")
+    assert not (await table.ann.run("character away", name="Kim", **{"for": "3 days"})).pings
+    assert "no tender" not in await table.ann.run("campaign status")
+    await table.ann.run("character away", name="Kim", **{"for": "3 weeks"})
+    assert "no tender can repair Pump while Kim is away" in await table.ann.run("campaign status")
+
+
+async def test_a_combination_keeps_its_worst_parts_rate_crew_and_vehicle(table):
+    await with_relief(table, rate="per use")
+    await table.gm.run("vehicle add", name="Dauntless")
+    await table.gm.run("device edit", **PUMP, aboard="Dauntless")
+    await table.gm.run("device add", name="Lamp", reliability=15, rate="weekly")
+    pump = table.db.device()
+    await propose(table, "Rig", "hasty", "Lamp; Pump", tasks="Mechanic")
+    await approve(table, 5)
+    rig = table.db.device("Rig")
+    assert (rig.reliability, rig.rolls, rig.due) == (10, Rolls.PER_USE, None)
+    assert (rig.tender, rig.relief, rig.aboard) == (pump.tender, pump.relief, pump.aboard)
+    assert None not in (rig.tender, rig.relief, rig.aboard)
+
+
+async def test_a_combination_made_in_dock_does_not_roll(table):
+    await with_pump(table)
+    await table.gm.run("vehicle add", name="Dauntless")
+    await table.gm.run("device edit", **PUMP, aboard="Dauntless")
+    await table.gm.run("vehicle dock", vehicle="Dauntless")
+    await propose(table, "Rig", "hasty", "Pump; Tape", tasks="Mechanic")
+    await approve(table, 5)
+    assert (table.db.device("Rig").idle, table.db.device("Rig").due) == ("docked", None)
+
+
+async def test_a_copy_has_its_prototypes_rate_but_not_its_crew_or_vehicle(table):
+    await seat_kim(table, tech_stage=4, game=LENSMAN)
+    await table.gm.run("vehicle add", name="Dauntless")
+    rating = {"reliability": 12, "rate": "per use", "tender": "Kim", "aboard": "Dauntless"}
+    await table.gm.run("device add", name="Ray prototype", **rating)
+    await table.gm.run("invent add", name="Ray", complexity="average", step="production")
+    await table.gm.run("inventory add", item="Ray", copies=1)
+    await table.gm.run("inventory use", item="Ray")
+    copy = table.db.device("Ray")
+    assert (copy.reliability, copy.rolls, copy.due) == (12, Rolls.PER_USE, None)
+    assert (copy.tender, copy.aboard) == (None, None)

@@ -1,12 +1,14 @@
-"""What becomes of the devices that someone tends, when they are sent away."""
+"""What becomes of the devices that someone tends, when they go away or rest."""
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from bot.common.quantities import counted, show_chance
 from bot.engine.characters import Character
-from bot.engine.transaction import Transaction
+from bot.engine.transaction import Context, Transaction
+from bot.engine.views import View
 from bot.games.devices.aboard import MOST_NAMED, some_names
 from bot.games.devices.device import Device
 from bot.games.devices.maintenance import chance_of_a_sound_week
@@ -14,26 +16,32 @@ from bot.games.devices.maintenance import chance_of_a_sound_week
 
 def warn(person: Character, tx: Transaction) -> None:
     """Hidden devices are told of apart, so that the table's count leaves them out."""
-    theirs = [
-        device
-        for device in tx.all(Device)
-        if person.id in (device.tender, device.relief) and _needs_tending(device)
-        if (was := device.on_duty(tx.before)) and was.id == person.id
-    ]
+    theirs = [d for d in tx.all(Device) if person.id in (d.tender, d.relief) and _needs_tending(d)]
+    if not theirs:
+        return
+    staying = _had_they_stayed(person, tx)
+    theirs = [d for d in theirs if (tender := d.on_duty(staying)) and tender.id == person.id]
     for hidden in (False, True):
         devices = [device for device in theirs if device.hidden == hidden]
-        for line in _lines(tx, devices):
+        for line in _lines(person, devices, staying, tx):
             tx.tell(line, person, secret=hidden)
+
+
+def _had_they_stayed(person: Character, tx: Transaction) -> View:
+    """`tx.before` will not do: when a rest is forced during an advance, it is days old."""
+    trial = Transaction(tx, Context(at=tx.at, dice=tx.dice))
+    trial.put(replace(person, away=None, back_at=None))
+    return trial
 
 
 def _needs_tending(device: Device) -> bool:
     return device.fault is not None or (device.is_rolled_for and not device.idle)
 
 
-def _lines(tx: Transaction, devices: list[Device]) -> Iterator[str]:
+def _lines(person: Character, devices: list[Device], staying: View, tx: View) -> Iterator[str]:
     """Critical ones first, and then those that lose the most."""
     chances = {
-        d.id: (chance_of_a_sound_week(tx.before, d), chance_of_a_sound_week(tx, d)) for d in devices
+        d.id: (chance_of_a_sound_week(staying, d), chance_of_a_sound_week(tx, d)) for d in devices
     }
 
     def rank(device: Device) -> tuple[bool, Fraction]:
@@ -47,7 +55,8 @@ def _lines(tx: Transaction, devices: list[Device]) -> Iterator[str]:
         other = device.on_duty(tx)
         (relieved[other.name] if other and not other.away else untended).append(device)
     if untended:
-        yield f"⚠️ That leaves {counted(len(untended), 'device')} untended: {some_names(untended)}."
+        count = counted(len(untended), "device")
+        yield f"⚠️ {person.name} leaves {count} untended: {some_names(untended)}."
     for name, own in relieved.items():
         yield f"{name} steps in for {some_names(own)}."
     changed = (

@@ -220,6 +220,11 @@ def chance_of_a_sound_week(view: View, device: Device) -> Fraction | None:
     return prod(starmap(reliability.chance_of_no_fault, targets.items()), start=Fraction(1))
 
 
+def _tender_can_fix(view: View, device: Device, fault: Fault, at: int | None = None) -> bool:
+    skill = None if fault.cause else device.tender_skill(view, at)
+    return skill is not None and reliability.fix_skill(skill.level, fault.severity) >= LOWEST_SKILL
+
+
 def decisions(device: Device, view: View) -> list[Decision]:
     name, args = device.name, (device.id,)
     if device.needs_rating:
@@ -227,8 +232,7 @@ def decisions(device: Device, view: View) -> list[Decision]:
         return [Decision(f"give {name} a reliability, or none.", NOBODY, (rate,))]
     if (fault := device.fault) is None or device.mothballed:
         return []
-    skill = None if fault.cause else device.tender_skill(view)
-    able = skill is not None and reliability.fix_skill(skill.level, fault.severity) >= LOWEST_SKILL
+    able = _tender_can_fix(view, device, fault)
     acting = device.on_duty(view)
     who = acting.owner if acting and able and not device.rival else NOBODY
     attempt = Button(f"{'Repair' if device.broken else 'Patch'} {name}", DeviceVerb.FIX, args, True)
@@ -241,8 +245,10 @@ def decisions(device: Device, view: View) -> list[Decision]:
         go_on = Button("Carry on", DeviceVerb.CARRY_ON, (*args, _stop(view, device, fault)))
         return [Decision(text, who, (*(attempts if able else (mend,)), go_on))]
     if device.broken and not able and not fault.cause:
-        text = f"no tender can repair {name}."
-        return [Decision(text, NOBODY, (mend,))]
+        if _tender_can_fix(view, device, fault, view.now + WEEK):
+            return []
+        why = f" while {acting.name} is {acting.away}" if acting and acting.away else ""
+        return [Decision(f"no tender can repair {name}{why}.", NOBODY, (mend,))]
     if attempts and not device.standing_order:
         return [Decision(f"{name} has a fault to fix.", who, attempts)]
     return []
