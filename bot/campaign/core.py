@@ -40,6 +40,7 @@ CORE = Game(
             on_due=roster.come_back,
             progress=roster.progress,
             editors=roster.editors,
+            on_override=roster.store_figures,
         ),
         proposal_type(roster.SheetProposal, describe=roster.describe, enact=roster.enact),
         *request_types(roster.Remove),

@@ -190,10 +190,19 @@ def send_away(tx: Transaction, character: Character, seconds: int | None) -> Cha
     back = None if seconds is None else tx.now + seconds
     until = "called back" if back is None else tx.day(back)
     tx.tell(f"{character.name} is away until {until}, and does no work.", character)
-    character = tx.put(replace(character, away=Absence.AWAY, back_at=back))
+    return leave(tx, replace(character, away=Absence.AWAY, back_at=back))
+
+
+def leave(tx: Transaction, absent: Character) -> Character:
+    """Store someone who is going away or to rest, and say what that leaves undone."""
+    tx.put(absent)
     for game in tx.catalog.games:
-        game.on_leave(character, tx)
-    return character
+        game.on_leave(absent, tx)
+    return absent
+
+
+def store_figures(new: Character, old: Character, tx: Transaction) -> Character:
+    return leave(tx, new) if new.away and not old.away else tx.put(new)
 
 
 def call_back(tx: Transaction, character: Character) -> Character:

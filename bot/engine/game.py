@@ -126,7 +126,7 @@ class Game:
     duties: Callable[[ThingView, Character], Section] | None = None
     """Its section of a character's card."""
     on_leave: Callable[[Character, Transaction], None] = _none
-    """Tells what a character who has just been sent away leaves undone."""
+    """Tells what a character who has just gone away or to rest leaves undone."""
     welcome: str = ""
     """What a new campaign's characters need."""
     topics: Sequence[Topic] = ()

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import ClassVar
 
+from bot.campaign.roster import leave
 from bot.common.errors import Refusal
 from bot.common.quantities import DAY, WEEK, counted
 from bot.dice import roll
@@ -67,7 +68,7 @@ def _rest(tx: Transaction, character: Character, how: str, rolled: str | None = 
     days = int(roll("1d", tx.open_dice(character), rolled=tx.hand_dice(rolled)).total)
     dice = "1d" if rolled is None else "1d, rolled by hand"
     tx.tell(f"{character.name} {how} for {counted(days, 'day')} ({dice}).", character)
-    return tx.put(replace(character, away=Absence.RESTING, back_at=tx.now + days * DAY))
+    return leave(tx, replace(character, away=Absence.RESTING, back_at=tx.now + days * DAY))
 
 
 def _next_roll(tx: Transaction, character: Character) -> int:
