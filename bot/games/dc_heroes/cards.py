@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.campaign.digest import with_decisions
-from bot.common.cards import Button, Card, Tone, section, sentence, strong, those
+from bot.common.cards import Button, Card, Section, Tone, section, sentence, strong, those
 from bot.common.errors import Refusal
 from bot.common.names import clean
 from bot.common.quantities import counted, show_chance
@@ -14,7 +14,7 @@ from bot.engine.views import PublicView, ThingView, View
 from bot.games.dc_heroes import building, supplies, using, wealth
 from bot.games.dc_heroes.building import Plan
 from bot.games.dc_heroes.characters import hero
-from bot.games.dc_heroes.gadget import Gadget, GadgetStage
+from bot.games.dc_heroes.gadget import Gadget, GadgetStage, on_bench_of
 from bot.games.dc_heroes.proposals import known_costs, price_sections, written
 from bot.games.dc_heroes.rules.actions import Roll
 from bot.games.dc_heroes.rules.construction import Effort
@@ -58,6 +58,7 @@ def gadget_card(view: ThingView, gadget: Gadget) -> Card:
         title=gadget.name,
         lines=(
             f"{sentence(condition(view, gadget))}.",
+            *_why_unused(view, gadget, recipient),
             *supplies.levels(gadget, view.now),
             f"Builder: {builder.name}. For: {recipient.name}.",
             _bill(gadget),
@@ -79,6 +80,17 @@ def gadget_card(view: ThingView, gadget: Gadget) -> Card:
         else building.again_buttons(gadget),
     )
     return with_decisions(view, gadget, card)
+
+
+def _why_unused(view: ThingView, gadget: Gadget, user: Character) -> Iterator[str]:
+    if gadget.stage is GadgetStage.READY and not user.away and (work := on_bench_of(view, user)):
+        yield f"To use it, {user.name} must be sent away from the work on {work.name}."
+
+
+def wealth_section(view: ThingView, person: Character) -> Section:
+    """For a hero's card, whose panel offers no Wealth Check while theirs is spent."""
+    lines = [f"{sentence(wealth.standing(view, person))}."] if wealth.spent(view, person) else []
+    return section("Wealth Check", lines)
 
 
 def _bill(gadget: Gadget) -> str:

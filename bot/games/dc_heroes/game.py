@@ -13,6 +13,7 @@ from bot.engine.game import Game, RecordType
 from bot.games.dc_heroes import (
     DC_HEROES,
     building,
+    cards,
     overrides,
     panels,
     proposals,
@@ -78,6 +79,7 @@ GAME = Game(
     tabs=(tabs.GADGETS, tabs.PRICES),
     character_columns=tabs.CHARACTER_COLUMNS,
     board=status.board,
+    duties=cards.wealth_section,
     rolls=dict.fromkeys(
         (using.RELIABILITY_ROLL, using.RELIABILITY_BY_HAND), using.word_reliability
     ),

@@ -42,12 +42,12 @@ class Values(NamedTuple):
 
 
 def usable(gadget: Gadget) -> tuple[Ability, ...]:
-    """The Abilities that a user who names none may mean."""
+    """The Abilities that a user who names none may mean. Range only qualifies another."""
     if why := _UNUSABLE.get(gadget.stage):
         raise Refusal(f"{gadget.name} cannot be used: {why}.")
     supplies.require_loaded(gadget)
     body, *others = gadget.design.abilities
-    return tuple(others) or (body,)
+    return tuple(each for each in others if each.name != "Range") or tuple(others) or (body,)
 
 
 def use(
