@@ -62,6 +62,8 @@ async def quick_work_beside_a_rival(table, facts):
         idea = {"pitch": "Doom.", "complexity": "average", "retail": "9k", "skills": "Engineer"}
         await table.gm.run("craft propose", name="Scope", character="Moriarty", **idea)
         await table.gm.run("craft quote", complexity="simple", retail="5", character="Moriarty")
+        del idea["pitch"]
+        await table.gm.run("craft quote", character="Moriarty", **idea)
     await table.ann.run("craft quote", complexity="simple", retail="5", character="Moriarty")
     await advance(table, "3 weeks")
     await propose(table)
