@@ -202,6 +202,8 @@ def leave(tx: Transaction, absent: Character) -> Character:
 
 
 def store_figures(new: Character, old: Character, tx: Transaction) -> Character:
+    if old.away and not new.away:
+        return tx.put(replace(new, back_at=None))
     return leave(tx, new) if new.away and not old.away else tx.put(new)
 
 

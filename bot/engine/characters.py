@@ -61,13 +61,18 @@ class CharacterPart(GamePart):
         return []
 
     def gains_on(self, old: Self) -> bool:
-        return any((f.of(self) or 0) > (f.of(old) or 0) for f in figures(self))
+        """Whether any figure has risen. A figure's choices are declared from least to most."""
+        return any(_rank(f.of(self)) > _rank(f.of(old)) for f in figures(self))
 
     def editors(self, person: "Character") -> Iterable[FigureEditor]:
         return ()
 
     def rested(self) -> Self:
         return self
+
+
+def _rank(held: int | StrEnum | None) -> int:
+    return list(type(held)).index(held) if isinstance(held, StrEnum) else held or 0
 
 
 @value
