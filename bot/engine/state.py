@@ -9,10 +9,10 @@ from pydantic import AfterValidator, AwareDatetime, Field
 from bot.common.calendar import read_date
 from bot.common.zones import read_zone
 from bot.engine.fields import (
+    MAX_COUNT,
     WHOLE,
     Balance,
     ChannelId,
-    Count,
     Flag,
     Name,
     Second,
@@ -83,14 +83,18 @@ class GMChannel(Secret):
     """The roles and users, besides the GMs, whom a GM has agreed may read it."""
 
 
+# Not a `Count`, which /gm set would offer as a figure of the campaign.
+_Counter = Annotated[int, Field(ge=0, le=MAX_COUNT)]
+
+
 @value
 class Stop:
     """How long the table has been waiting on a stopped clock."""
 
     decisions: tuple[int, ...]
     """A stamp of each decision that it waits for."""
-    reminders: Count = 0
-    hours: Count | None = None
+    reminders: _Counter = 0
+    hours: _Counter | None = None
     """The limit from which `times_out` was worked out."""
     times_out: Annotated[int, Field(ge=0, le=2**36)] | None = None
     """A Unix timestamp."""
