@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
-from typing import Annotated, Any, TypeVar, dataclass_transform, get_args, get_type_hints
+from functools import cache, cached_property
+from inspect import getmembers_static
+from typing import Annotated, Any, TypeVar, cast, dataclass_transform, get_args, get_type_hints
 
 import pydantic.dataclasses
 from pydantic import ConfigDict, Field, StringConstraints, ValidationError
@@ -45,7 +47,16 @@ def unchecked(held: T, **changes: object) -> T:
     """As `replace`, at a tenth of the cost, for changes that cannot break a limit."""
     copy = object.__new__(type(held))
     vars(copy).update(vars(held), **changes)
+    for name in cached_properties(type(held)):
+        vars(copy).pop(name, None)
     return copy
+
+
+def _cached_properties(cls: type) -> tuple[str, ...]:
+    return tuple(name for name, held in getmembers_static(cls) if isinstance(held, cached_property))
+
+
+cached_properties = cast(Callable[[type], tuple[str, ...]], cache(_cached_properties))
 
 
 @dataclass(frozen=True)

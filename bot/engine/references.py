@@ -1,6 +1,6 @@
 """Which records point at which, read from the `Ref` marks on their fields' types."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
@@ -44,7 +44,7 @@ def users_of(view: View, thing: Thing) -> list[Thing]:
 
 
 @remembered
-def _pointers(view: View) -> dict[int, list[tuple[str, int]]]:
+def _pointers(view: View) -> Mapping[int, Sequence[tuple[str, int]]]:
     """For each id, the records that point at it, each with the kind that it expects there."""
     found: dict[int, list[tuple[str, int]]] = {}
     for record in view.all(Record):

@@ -17,7 +17,7 @@ from bot.engine.events import NEWS, Event, EventKind, EventRoll, lift_users
 from bot.engine.fields import unchecked
 from bot.engine.former import NAMES_KEPT, FormerId, FormerName
 from bot.engine.records import Record, Thing
-from bot.engine.views import Contents, GMView, N, View
+from bot.engine.views import GMView, N, View
 
 R = TypeVar("R", bound=Record)
 Key = tuple[type[Record], int]
@@ -41,9 +41,7 @@ class Transaction(GMView):
     """A working copy. The campaign it started from is untouched, so a refusal changes nothing."""
 
     def __init__(self, before: GMView, context: Context) -> None:
-        contents = Contents({kind: dict(by_id) for kind, by_id in before._records.items()})
-        contents.worked_out.update(before._contents.worked_out)
-        super().__init__(before.catalog, before.channel, contents)
+        super().__init__(before.catalog, before.channel, before._contents.copy())
         self.before = before
         self.user = context.user
         self.at = context.at

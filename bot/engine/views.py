@@ -1,7 +1,7 @@
 """A campaign at one moment: as the players see it, and as its GMs do."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
 from decimal import Decimal
 from functools import cached_property, wraps
@@ -43,11 +43,21 @@ class Contents:
         self.by_kind = by_kind
         self.clock_time: int | None = None
         self.worked_out: dict[object, Any] = {}
-        """Whatever changes a record or the time must empty this."""
+        """The answers of `remembered` queries. Any change to a record or the time empties it."""
+
+    def copy(self) -> "Contents":
+        """With the same records, and a clock that is not running."""
+        copy = Contents({kind: dict(by_id) for kind, by_id in self.by_kind.items()})
+        if self.clock_time is None:
+            copy.worked_out.update(self.worked_out)
+        return copy
 
 
 def remembered(query: Callable[Concatenate[V, P], T]) -> Callable[Concatenate[V, P], T]:
-    """For a query that many parts of one card ask. Nobody may change its answer."""
+    """Caches a query of a view until the campaign changes, apart for players and for GMs.
+
+    Every caller gets the same object, so the query should return a type that cannot be changed.
+    """
 
     @wraps(query)
     def recall(view: V, /, *args: P.args, **keywords: P.kwargs) -> T:
@@ -76,7 +86,7 @@ class View:
         return list(self._in_order(kind))
 
     @remembered
-    def _in_order(self, kind: type[R]) -> list[R]:
+    def _in_order(self, kind: type[R]) -> Sequence[R]:
         return sorted(self.unordered(kind), key=creation_order)
 
     def unordered(self, kind: type[R]) -> list[R]:

@@ -1,11 +1,9 @@
 """Work measured in man-hours, and the one pool of daily hours that each person has for it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
-from itertools import starmap
 from typing import Annotated, ClassVar, NamedTuple, Self
-from weakref import WeakKeyDictionary
 
 from pydantic import Field
 
@@ -16,7 +14,7 @@ from bot.engine.decisions import Decision
 from bot.engine.fields import CharacterId, Count, Second, SkillName, value
 from bot.engine.records import Thing
 from bot.engine.transaction import Transaction
-from bot.engine.views import View
+from bot.engine.views import View, remembered
 
 MAX_TEAM = 25
 
@@ -226,15 +224,15 @@ class Span(NamedTuple):
     start: int
     end: int
     booked: Team
+    pace: int
 
 
 class _Timetable:
     """When each job will end, as people come back and the work ahead of it frees their hours."""
 
-    def __init__(
-        self, view: View, people: list[Character], jobs: list[Job], *, in_full: bool = False
-    ) -> None:
-        self.made_from = view.now, people, jobs
+    def __init__(self, view: View, jobs: list[Job], *, in_full: bool = False) -> None:
+        """Work that follows a job is booked only where it delays another, unless `in_full`."""
+        people = view.all(Character)
         self.ends: dict[int, int | None] = {}
         self.spans: list[Span] = []
         returns = {max(p.back_at, view.now) for p in people if p.back_at is not None}
@@ -266,10 +264,10 @@ class _Timetable:
             if until is not None and pace * (until - since) < left:
                 left -= pace * (until - since)
                 if pace:
-                    self.spans.append(Span(job, since, until, booked))
+                    self.spans.append(Span(job, since, until, booked, pace))
             elif pace:
                 end = since - (-left // pace)
-                self.spans.append(Span(job, since, end, booked))
+                self.spans.append(Span(job, since, end, booked, pace))
                 if end != until:
                     self._starts.insert(n + 1, end)
                     self._free.insert(n + 1, before)
@@ -282,8 +280,15 @@ def _hours_at(person: Character, moment: int) -> int:
     return person.working_day if back else person.daily_hours
 
 
-# A digest asks about every job, and one timetable answers for them all.
-_timetables: WeakKeyDictionary[View, _Timetable] = WeakKeyDictionary()
+@remembered
+def _due_dates(view: View) -> Mapping[int, int | None]:
+    """A digest asks about every job, and one timetable answers for them all."""
+    return _Timetable(view, view.all(Job)).ends
+
+
+def _timetable_with(view: View, job: Job) -> _Timetable:
+    """With this job in place of the stored one, if there is one."""
+    return _Timetable(view, [*(other for other in view.all(Job) if other.id != job.id), job])
 
 
 def due_date(view: View, job: Job) -> int | None:
@@ -291,28 +296,20 @@ def due_date(view: View, job: Job) -> int | None:
 
     Hidden work comes last in the queue for hours, so it never moves an open job's date.
     """
-    people = view.all(Character)
-    jobs = [other for other in view.all(Job) if other.work]
-    if not any(other is job for other in jobs):
-        jobs = [*(other for other in jobs if other.id != job.id), job]
-    timetable = _timetables.get(view)
-    if timetable is None or timetable.made_from != (view.now, people, jobs):
-        timetable = _timetables[view] = _Timetable(view, people, jobs)
-    return timetable.ends.get(job.id)
+    stored = view.maybe(type(job), job.id) == job
+    return (_due_dates(view) if stored else _timetable_with(view, job).ends).get(job.id)
 
 
 def spans_ahead(view: View) -> list[Span]:
     """All the work that is scheduled, with what will follow it unasked if it goes well."""
-    return _Timetable(view, view.all(Character), view.all(Job), in_full=True).spans
+    return _Timetable(view, view.all(Job), in_full=True).spans
 
 
 def spans_if_endless(view: View, job: Job) -> list[Span]:
     """Who would work on a job, from now on, if its work never ran out."""
     assert job.work
     endless = replace(job, work=replace(job.work.settled(view.now), total=ENDLESS))
-    jobs = [*(other for other in view.all(Job) if other.work and other.id != job.id), endless]
-    timetable = _Timetable(view, view.all(Character), jobs)
-    return [span for span in timetable.spans if span.job is endless]
+    return [span for span in _timetable_with(view, endless).spans if span.job is endless]
 
 
 def end_if_begun(view: View, job: Job, start: int) -> int | None:
@@ -321,11 +318,9 @@ def end_if_begun(view: View, job: Job, start: int) -> int | None:
     left = job.work.total
     for span in spans_if_endless(view, job):
         if span.end > (since := max(span.start, start)):
-            people = ((view.get(Character, s.character), s.hours or 0) for s in span.booked)
-            pace = job.work.hired * WORKING_DAY * HALVES + sum(starmap(job.pace_of, people))
-            if pace * (span.end - since) >= left:
-                return since - (-left // pace)
-            left -= pace * (span.end - since)
+            if span.pace * (span.end - since) >= left:
+                return since - (-left // span.pace)
+            left -= span.pace * (span.end - since)
     return None
 
 
