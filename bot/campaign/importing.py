@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from decimal import Decimal
-from random import Random
 
 from bot.campaign import namesakes, overrides, schedule, secrets
 from bot.campaign.digest import under_way, waiting
@@ -158,7 +157,7 @@ def _rehearse(campaign: GMView, at: datetime) -> None:
         trials.append(tx)
         clock.order(tx, WEEK)
 
-    steps = run_operation(campaign, week, Context(at=at, dice=RandomSources(Random(0), Random(0))))
+    steps = run_operation(campaign, week, Context(at=at, dice=RandomSources.spare()))
     now, moved_after, changes = campaign.now, 0, 0
     recent: deque[Record] = deque(maxlen=RECENT_CHANGES)
     for _ in steps:

@@ -84,10 +84,7 @@ def _set_field(record: Record, figure: Figure, tx: Transaction, text: str) -> No
     changed = figure.changed(record, text)
     if isinstance(record, Thing) and figure.path == ("name",):
         tx.changed_name(record, text)
-    if on_override := tx.catalog.type_of(record).on_override:
-        on_override(changed, record, tx)
-    else:
-        tx.put(changed)
+    tx.put_override(changed, record)
 
 
 def _hours_left(job: Record, view: View) -> Iterable[FigureEditor]:

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
-from random import Random
 
 from pydantic import ValidationError
 
@@ -19,8 +18,7 @@ _ANY_TIME = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 def rehearsal(campaign: GMView, user: int) -> Transaction:
-    spare_dice = RandomSources(Random(0), Random(0))
-    return Transaction(campaign, Context(user=user, at=_ANY_TIME, dice=spare_dice))
+    return Transaction(campaign, Context(user=user, at=_ANY_TIME, dice=RandomSources.spare()))
 
 
 def with_honest_approvals(card: Card, campaign: GMView, gm: int) -> Card:

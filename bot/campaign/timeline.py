@@ -65,11 +65,6 @@ def _heading(what: str, count: int) -> str:
     return what if count <= MOST_LANES else f"{what} ({MOST_LANES} of {count})"
 
 
-def _step(view: PublicView, job: Job) -> str:
-    panels = view.catalog.panels_of(job)
-    return next((panel.step(job) for _, panel in panels if panel.step), job.noun)
-
-
 def _steps(spans: Sequence[Span]) -> list[list[Span]]:
     return [list(own) for _, own in groupby(spans, key=lambda span: id(span.job))]
 
@@ -91,33 +86,34 @@ def _not_yet_begun(view: PublicView, job: Job, spans: Sequence[Span]) -> Iterato
     for number, step in enumerate(steps, len(_steps(spans))):
         if (end := end_if_begun(view, step, start)) is None:
             return
-        yield Band(start, end, STEP_COLOURS[number % 2], _step(view, step), hatched=True)
+        yield Band(start, end, STEP_COLOURS[number % 2], view.catalog.step_of(step), hatched=True)
         start = end
 
 
 def _course(view: PublicView, job: Job, spans: Sequence[Span], later: Sequence[Band]) -> str:
     """A job's steps in words."""
-    parts = [f"{_step(view, own[0].job)} to {view.short_day(own[-1].end)}" for own in _steps(spans)]
+    step_of = view.catalog.step_of
+    parts = [f"{step_of(own[0].job)} to {view.short_day(own[-1].end)}" for own in _steps(spans)]
     if not spans:
         parts.append(
-            _state(view, job, spans) if later else f"{_step(view, job)}, {_state(view, job, spans)}"
+            _state(view, job, spans) if later else f"{step_of(job)}, {_state(view, job, spans)}"
         )
     parts += (f"{band.label} to about {view.short_day(band.end)}" for band in later)
     if spans and not later:
         last = spans[-1].job
         following = view.catalog.type_of(last).next_work(last, view)
-        if following and (step := _step(view, following)) != _step(view, last):
+        if following and (step := step_of(following)) != step_of(last):
             parts.append(f"{step}, which has no date yet")
     return ", then ".join(parts)
 
 
 def _work_lane(view: PublicView, job: Job, spans: Sequence[Span], later: Sequence[Band]) -> Lane:
     bands = [
-        Band(start, end, STEP_COLOURS[number % 2], _step(view, own[0].job))
+        Band(start, end, STEP_COLOURS[number % 2], view.catalog.step_of(own[0].job))
         for number, own in enumerate(_steps(spans))
         for start, end in _joined(own)
     ]
-    name = job.name if bands else f"{job.name}: {_step(view, job)}"
+    name = job.name if bands else f"{job.name}: {view.catalog.step_of(job)}"
     return Lane(name, _state(view, job, spans), [*bands, *later], _course(view, job, spans, later))
 
 

@@ -159,11 +159,7 @@ def given_to(tx: Transaction, thing: N, player: int) -> N:
     if not thing.rival or player == NOBODY or tx.is_gm(player):
         return thing
     tx.tell(f"{thing.name} is no longer a rival's.", thing)
-    ours = replace(thing, rival=False)
-    if on_override := tx.catalog.type_of(thing).on_override:
-        on_override(ours, thing, tx)
-    else:
-        tx.put(ours)
+    tx.put_override(replace(thing, rival=False), thing)
     return tx.get(type(thing), thing.id)
 
 

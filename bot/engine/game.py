@@ -183,6 +183,10 @@ class Catalog:
     def card_of(self, record: R) -> Callable[[ThingView, R], Card] | None:
         return next((panel.card for _, panel in self.panels_of(record) if panel.card), None)
 
+    def step_of(self, job: Thing) -> str:
+        """A word or two for what a job is doing now."""
+        return next((panel.step(job) for _, panel in self.panels_of(job) if panel.step), job.noun)
+
     def parts(self, base: type[P]) -> list[type[P]]:
         return [part for game in self.games for part in game.parts if issubclass(part, base)]
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from decimal import Decimal
 from operator import attrgetter
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from bot.common.cards import Post
 from bot.common.errors import Refusal, quoted
@@ -26,6 +26,11 @@ Key = tuple[type[Record], int]
 class RandomSources(NamedTuple):
     open: Random
     secret: Random
+
+    @classmethod
+    def spare(cls) -> Self:
+        """For a transaction that is thrown away, so that it uses up none of the table's rolls."""
+        return cls(Random(0), Random(0))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,6 +76,13 @@ class Transaction(GMView):
         self._records.setdefault(type(record), {})[record.id] = record
         self._touch(record, affects_work)
         return record
+
+    def put_override(self, new: R, old: R) -> None:
+        """Store a GM's change to a record, with whatever its game makes follow from that."""
+        if on_override := self.catalog.type_of(old).on_override:
+            on_override(new, old, self)
+        else:
+            self.put(new)
 
     def drop(self, record: Record) -> None:
         del self._records[type(record)][record.id]

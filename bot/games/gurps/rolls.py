@@ -68,7 +68,7 @@ def _dice_giving(outcome: Outcome, skill: int, rng: Random) -> Check:
     throws = [d for d in product(range(1, 7), repeat=3) if judge(sum(d), skill) is outcome]
     good = outcome in (Outcome.SUCCESS, Outcome.CRITICAL_SUCCESS)
     dice = rng.choice(throws) if throws else (1, 1, 1) if good else (6, 6, 6)
-    return Check(dice, sum(dice), skill, judge(sum(dice), skill) if throws else outcome)
+    return Check(dice, sum(dice), skill, outcome)
 
 
 def numbers(check: Check) -> EventRoll:
