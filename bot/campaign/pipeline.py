@@ -62,10 +62,12 @@ def run_operation(
     yield from consent.drop_impossible(tx, tell=True)
     own_events, own_posts, raised = list(tx.events), tx.posts, raised_by(tx)
     own_news = news(tx.public, own_events, raised)
-    own_news = replace(own_news, pings=shares.spend_pings(tx, pings_for(tx, raised)))
-    calls_home = tx.away and bool(pings_for(tx, raised))
-    tx.posts = [Post(card=own_news)] if (announce or calls_home) and own_news.lines else []
-    if calls_home:
+    must_act = pings_for(tx, raised)
+    own_news = replace(own_news, pings=shares.spend_pings(tx, must_act))
+    # They may be unable to read a linked channel, so they are pinged in the campaign's own.
+    ping_by_post = tx.away and bool(must_act)
+    tx.posts = [Post(card=own_news)] if (announce or ping_by_post) and own_news.lines else []
+    if ping_by_post:
         own_news = replace(own_news, pings=())
 
     stops.note(tx)
@@ -81,7 +83,7 @@ def run_operation(
         tx.posts.append(Post(card=card, secret=True))
 
     if tx.events or tx.posts or any(tx.changes()):
-        _enter(tx)
+        _count_entry(tx)
     return OperationResult(
         result=result,
         campaign=tx.finished(),
@@ -96,13 +98,14 @@ def run_operation(
 
 def _digest_pings(tx: Transaction) -> tuple[int, ...]:
     """A player who has just let the clock go on is pinged too, if it stops for them again."""
-    stops = (decision for record in clock.holding(tx) for decision in tx.public.decisions(record))
-    again = any(decision.who == tx.user for decision in stops)
+    asked = (decision for record in clock.holding(tx) for decision in tx.public.decisions(record))
+    again = any(decision.who == tx.user for decision in asked)
     own = (tx.user,) if again and tx.user != NOBODY and not tx.is_gm(tx.user) else ()
     return (*pings_for(tx, raised_by(tx)), *own)
 
 
-def _enter(tx: Transaction) -> None:
+def _count_entry(tx: Transaction) -> None:
+    """Number the log entry, and note the users that it brings into the campaign's data."""
     metadata = tx.metadata
     public = any(not event.secret for event in tx.events)
     newcomers = sorted({tx.user, *tx.met} - {NOBODY, *metadata.members})

@@ -75,7 +75,7 @@ def reveal(
     )
     for one in (thing, *rest):
         _reveal(tx, tx.get(Thing, one.id), (names or {}).get(one.id, one.name))
-    _cut_ties(tx)
+    _unlink_hidden_from_open(tx)
 
 
 def _reveal(tx: Transaction, thing: Thing, name: str) -> None:
@@ -97,8 +97,8 @@ def _reveal(tx: Transaction, thing: Thing, name: str) -> None:
     tx.tell(f"The GM reveals the {thing.noun} {name}.", shown)
 
 
-def _cut_ties(tx: Transaction) -> None:
-    """A captured prototype, say, is no longer its hidden project's, nor its hidden keeper's."""
+def _unlink_hidden_from_open(tx: Transaction) -> None:
+    """Clear each loose pointer between the two, such as a revealed device's hidden keeper."""
 
     def kept(holder: Thing, ref: Ref, id: int) -> int | None:
         other = tx.maybe(Thing, id) if ref.loose else None

@@ -28,7 +28,7 @@ class Importance(IntEnum):
 
 
 class EventKind(NamedTuple):
-    """A game names its own, where its code must tell them apart."""
+    """A game declares its own kinds for the events that its code must tell apart."""
 
     name: str
     importance: Importance

@@ -31,7 +31,7 @@ Pseudonym = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{24}$")]
 
 
 def pseudonym(user: int) -> str:
-    """Stands for a user where /forget-me must not wipe the slate."""
+    """Stands for a user in bans and counts of pings, which /forget-me must not reset."""
     return sha256(str(user).encode()).hexdigest()[:24]
 
 

@@ -239,10 +239,10 @@ class _Timetable:
         self._starts = sorted({view.now, *returns})
         self._free = [{p.id: _hours_at(p, start) for p in people} for start in self._starts]
         running = _running(jobs, view.now)
-        last_call = {shift.character: job.id for job, _ in running for shift in job.team}
+        last_job = {shift.character: job.id for job, _ in running for shift in job.team}
         for job, work in running:
             end = self.ends[job.id] = self._fit(view, job, work, view.now)
-            if in_full or any(last_call[shift.character] != job.id for shift in job.team):
+            if in_full or any(last_job[shift.character] != job.id for shift in job.team):
                 self._follow_on(view if job.hidden else view.public, job, end)
 
     def _follow_on(self, view: View, job: Job, end: int | None) -> None:
