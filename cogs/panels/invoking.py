@@ -8,12 +8,14 @@ from typing import Any, get_args, get_type_hints
 import discord
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
+from pydantic import ValidationError
 
 from bot.client import Gadgeteer
 from bot.common.cards import MENU_OPTIONS
 from bot.common.errors import Refusal
 from bot.common.quantities import read_number
 from bot.common.wording import sentence, with_abbreviations
+from bot.engine.fields import out_of_range
 from bot.engine.game import DeclarationError
 from bot.engine.panels import Action, Viewer
 from bot.engine.records import Record, Thing
@@ -21,6 +23,7 @@ from bot.games.catalog import CATALOG
 from cogs.shared import Interaction
 from cogs.shared.forms import BOX, MOST_BOXES, NO, YES, Box, Input, attachment
 from cogs.shared.options import CHOICE, Named
+from cogs.shared.responses import Rehearsed, progress
 
 Command = app_commands.Command[Any, ..., Any]
 
@@ -165,6 +168,19 @@ async def run(interaction: Interaction, command: Command, texts: Mapping[str, st
             raise Refusal(f"“{label_of(name)}” needs an answer.")
     callback: Any = command.callback
     await callback(*filter(None, [command.binding]), interaction, **arguments)
+
+
+async def try_out(interaction: Interaction, command: Command, texts: Mapping[str, str]) -> None:
+    """Raise whatever the command would, but change nothing and leave the answer to the caller."""
+    progress(interaction).rehearsing = True
+    try:
+        await run(interaction, command, texts)
+    except Rehearsed:
+        pass
+    except ValidationError as error:
+        raise out_of_range(error) from None
+    finally:
+        progress(interaction).rehearsing = False
 
 
 async def _value(

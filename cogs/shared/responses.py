@@ -39,6 +39,10 @@ class Expired(Exception):
     """Discord has told the user that the bot did not respond, so nothing may come of it."""
 
 
+class Rehearsed(Exception):
+    """A command that was only being tried has come to its first effect, with nothing refused."""
+
+
 @dataclass
 class Progress:
     """How far the answer to one interaction has got."""
@@ -59,6 +63,8 @@ class Progress:
     """The id of the thing on whose panel the answer is to be shown."""
     adds: Card | None = None
     """Lines and buttons that go with the answer there."""
+    rehearsing: bool = False
+    """Whether the command is only being tried, so that it must change and answer nothing."""
 
     @property
     def private(self) -> bool:
@@ -142,6 +148,8 @@ async def reply(
         campaign_here(interaction),
         interaction.client.store,
     )
+    if state.rehearsing:
+        raise Rehearsed
     if state.posted_in:
         card, state.posted_in = replace(card, lines=(*card.lines, state.posted_in)), None
     card = card.quoting(_typed(interaction.data))
