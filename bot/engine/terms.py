@@ -100,9 +100,12 @@ def _what_follows(proposal: Proposal) -> str:
 def _summary(group: Group) -> str:
     if group.part == NOTE:
         return verbatim(group.terms[0].shown)
-    # Each form shows the rest, so the card need not list what is unset.
     held = (term for term in group.terms if term.shown not in ("", figures.NONE, NO))
-    return verbatim(" · ".join(f"{figures.titled(t.label)}: {t.shown}" for t in held)) or "Not set."
+    parts = [f"{figures.titled(term.label)}: {term.shown}" for term in held]
+    # A GM who is asked for a term must be able to see which form has it.
+    if unset := [term.label for term in group.terms if term.shown in ("", figures.NONE)]:
+        parts.append(f"Not set: {', '.join(unset)}")
+    return verbatim(" · ".join(parts)) or "Not set."
 
 
 def as_text(campaign: GMView, thing: Thing) -> dict[str, str]:

@@ -16,13 +16,15 @@ from bot.games.lensman import plans, proposals, testing
 from bot.games.lensman.forecast import Prospect, forecast, weekly_test
 from bot.games.lensman.notebooks import Notebooks
 from bot.games.lensman.orders import show_limit
-from bot.games.lensman.project import Project, Step, Task
+from bot.games.lensman.project import Fix, Project, Step, Task
 from bot.games.lensman.requests import Abandon
 from bot.games.lensman.rules.invention import less
 from bot.games.lensman.status import standing
 from bot.games.lensman.terms import Terms
 from bot.games.lensman.verbs import InventVerb
 from bot.games.production.cards import bar, buttons_for_now, production_section
+
+_FIXES = {Fix.SOLVED: "solved on paper, and awaiting its refit"}
 
 
 def quote_card(
@@ -41,7 +43,7 @@ def quote_card(
 def project_card(view: ThingView, project: Project) -> Card:
     parts = (view.get(Project, id) for id in project.parts)
     gremlins = (
-        f"Gremlin {number}, {found.fix}. {found.gremlin}"
+        f"Gremlin {number}, {_FIXES.get(found.fix, found.fix)}. {found.gremlin}"
         for number, found in enumerate(project.found, 1)
     )
     card = Card(
