@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.common.cards import COMMAND_START, Card
+from bot.engine.approval import Proposal
 from bot.engine.panels import Viewer
 from bot.engine.records import Thing
 
@@ -35,6 +36,8 @@ def _name(card: Card, viewer: Viewer, found: re.Match[str]) -> str:
     keys |= {option.value for menu in card.menus for option in menu.options}
     if here := [action.shown for _, action in places if action.key in keys]:
         return _either(here)
+    # A proposal's panel only edits what was asked for elsewhere.
+    places = [place for place in places if not issubclass(place[0], Proposal)] or places
     if any(action.new for _, action in places):
         return "“New…” on the board"
     if len({kind for kind, _ in places}) != 1:

@@ -1,5 +1,6 @@
 """Finding out what would be refused, on a transaction that is thrown away."""
 
+from collections.abc import Callable, Generator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -19,6 +20,13 @@ _ANY_TIME = datetime(2000, 1, 1, tzinfo=UTC)
 
 def rehearsal(campaign: GMView, user: int) -> Transaction:
     return Transaction(campaign, Context(user=user, at=_ANY_TIME, dice=RandomSources.spare()))
+
+
+def rehearse(campaign: GMView, user: int, operation: Callable[[Transaction], object]) -> None:
+    """Raise whatever the operation would."""
+    if isinstance(steps := operation(rehearsal(campaign, user)), Generator):
+        for _ in steps:
+            pass
 
 
 def with_honest_approvals(card: Card, campaign: GMView, gm: int) -> Card:

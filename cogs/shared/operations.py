@@ -12,6 +12,7 @@ import discord
 from bot.campaign.bans import refuse_banned
 from bot.campaign.panels import thing_card
 from bot.campaign.pipeline import Operation, OperationResult
+from bot.campaign.rehearsals import rehearse
 from bot.campaign.verbs import CampaignVerb
 from bot.client import Gadgeteer
 from bot.common.cards import Button, Card, Tone, channel_link, section
@@ -27,6 +28,7 @@ from bot.store.store import NO_CAMPAIGN
 from cogs.shared import Interaction
 from cogs.shared.places import campaign_here, is_for, is_linked
 from cogs.shared.responses import (
+    Rehearsed,
     auto_defer,
     overview,
     progress,
@@ -121,6 +123,9 @@ async def perform(
             press, await perform(press, operation, announce=announce, bulky=bulky), private=announce
         )
 
+    if progress(interaction).rehearsing:
+        rehearse(await gm_view(interaction), interaction.user.id, checked)
+        raise Rehearsed
     async with auto_defer(interaction):
         done = await interaction.client.store.act(
             campaign_id(interaction),
