@@ -23,7 +23,7 @@ UNREADABLE = (
     " spreadsheet. Copy its rows into a new one, and save that as XLSX, ODS or CSV."
 )
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_SAMPLE = 4000
+_SAMPLE = 2000
 _NARROWEST, _WIDEST = 9, 45
 # Where a spreadsheet splits at semicolons, a cell can also begin after one.
 _FORMULA = r"""(?='*[\s"]*[=+\-@＝＋－＠])"""

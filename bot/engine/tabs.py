@@ -1,9 +1,8 @@
 """How a game puts its things in a spreadsheet, and takes them back from one."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, MISSING, dataclass, fields, replace
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from pydantic import ValidationError
 
@@ -70,17 +69,19 @@ class CellRefusal(Refusal):
         self.column = column
 
 
-@contextmanager
-def blaming(column: Column[Any]) -> Iterator[None]:
+class blaming(NamedTuple):
     """A refusal or a broken limit in here is reported against this column."""
-    try:
-        yield
-    except CellRefusal:
-        raise
-    except Refusal as refusal:
-        raise CellRefusal(column, refusal) from None
-    except ValidationError as error:
-        raise CellRefusal(column, out_of_range(error)) from None
+
+    column: Column[Any]
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if isinstance(error, ValidationError):
+            error = out_of_range(error)
+        if isinstance(error, Refusal) and not isinstance(error, CellRefusal):
+            raise CellRefusal(self.column, error) from None
 
 
 @dataclass(frozen=True)

@@ -173,6 +173,7 @@ def _bare_key(heading: str) -> str:
     return _key(_BRACKETS.sub("", heading))
 
 
+@lru_cache(maxsize=1024)
 def _key(heading: str) -> str:
     return re.sub(r"[\W_]", "", folded := fold(heading)) or folded
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from math import fsum
+from operator import attrgetter
 
 from bot.common.errors import Refusal
 from bot.common.quantities import DAY
@@ -26,11 +27,13 @@ def fits(view: View, device: Device) -> bool:
     if not device.on_the_clock or (old and counted and old.rate <= device.rate):
         return True
     everything = view.unordered(Device)
-    if _within_limit([device, *everything]):  # As a rule it is, even if they all roll.
+    fastest = min(map(attrgetter("rate"), (device, *everything)))
+    if (len(everything) + 1) * DAY <= MOST_ROLLS_A_DAY * fastest:  # As a rule, that settles it.
         return True
     # A fault changes nothing here, or mending one could take a campaign past the limit.
     peers = (peer for peer in everything if peer.hidden == device.hidden and peer is not old)
-    return _within_limit([device, *(peer for peer in peers if peer.on_the_clock)])
+    rolls = fsum(DAY / each.rate for each in (device, *peers) if each.on_the_clock)
+    return rolls <= MOST_ROLLS_A_DAY + _ROUNDING
 
 
 def require_rolls(view: View, device: Device) -> None:
@@ -48,7 +51,3 @@ def fitted(tx: Transaction, device: Device) -> Device:
 
 def before_reveal(device: Device, view: View) -> None:
     require_rolls(view, replace(device, hidden=False))
-
-
-def _within_limit(devices: list[Device]) -> bool:
-    return fsum([DAY / device.rate for device in devices]) <= MOST_ROLLS_A_DAY + _ROUNDING
