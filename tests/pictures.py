@@ -38,7 +38,9 @@ async def draw(database):
         await photograph(env, channel, ann, IMAGES / "digest.png", PHONE, last=1)
 
         await gm.slash(channel, "board")
-        env.backend.delete_message(channel.id, channel.last_message.id)  # The notice of its pin.
+        *earlier, _board, pin_notice = channel.history()
+        for message in (*earlier, pin_notice):
+            env.backend.delete_message(channel.id, message.id)
         await photograph(env, channel, ann, IMAGES / "board.png", PHONE, last=1)
 
 
