@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.common.cards import Button, Card, Tone
+from bot.common.quantities import counted
 from cogs.shared.markup import body_within, escape_within, plain
 
 CONTENT = 2000
@@ -94,7 +95,7 @@ def _embed(card: Card) -> tuple[discord.Embed, int]:
             embed.add_field(name=name, value=block, inline=False)
             room, fields, name = room - len(name) - len(block), fields + 1, "\u200b"
     if left_out:
-        footer = f"{left_out:,} more lines did not fit{' · ' if footer else ''}{footer}"
+        footer = f"{counted(left_out, 'more line')} did not fit{' · ' if footer else ''}{footer}"
     if footer:
         embed.set_footer(text=footer)
     return embed, left_out
@@ -129,7 +130,9 @@ def _view(card: Card, mark: str) -> discord.ui.View:
     for menu in card.menus:
         options = [
             discord.SelectOption(
-                label=clipped(label, OPTION), value=str(value), description=description or None
+                label=clipped(label, OPTION),
+                value=str(value),
+                description=clipped(description, OPTION) or None,
             )
             for label, value, description in menu.options
         ]

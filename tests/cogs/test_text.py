@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.common.cards import FENCE, Button, Card, mention, section, strong
+from bot.common.cards import FENCE, Button, Card, Menu, Option, mention, section, strong
 from cogs.shared.markup import escape
 from cogs.shared.rendering import draw
 from tests.cogs.workshop import advance, propose, seat_kim
@@ -74,3 +74,9 @@ async def test_what_does_not_fit_is_counted_and_attached(table):
     card = await table.ann.run("character show", name="Kim")
     assert "did not fit" in card
     assert card.files["in-full.txt"].decode().count(" 12") == 300
+
+
+def test_a_menu_entrys_description_is_plain_and_fits():
+    entries = Option("Marked", 1, strong("Kim")), Option("Long", 2, "x" * 101), Option("Bare", 3)
+    (menu,) = draw(Card(menus=(Menu("Pick", "verb", (), entries),))).message["view"].children
+    assert [entry.description for entry in menu.options] == ["Kim", "x" * 99 + "…", None]
