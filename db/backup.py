@@ -90,6 +90,11 @@ def rotate(database: Path, label: str, *, keep: int) -> list[Path]:
     return copies[keep:]
 
 
+def files_of(database: Path) -> list[Path]:
+    """The database and its journals, as far as they exist."""
+    return [part for suffix in ("", *JOURNALS) if (part := _beside(database, suffix)).exists()]
+
+
 def _restart_purge_counts(database: Path) -> None:
     """A lost campaign's 30 days run from its GMs' first warning, so they get a new one."""
     with closing(sqlite3.connect(database)) as connection, connection:
@@ -104,10 +109,10 @@ def _keep(database: Path) -> Path:
         backup(database, kept)
     except BackupError:
         # Damage is the usual reason to restore, and the bytes may still be worth salvaging.
-        for suffix in ("", *JOURNALS):
-            if (part := _beside(database, suffix)).exists():
-                _beside(kept, suffix).touch(mode=0o600)
-                shutil.copyfile(part, _beside(kept, suffix))
+        for part in files_of(database):
+            copy = _beside(kept, part.name.removeprefix(database.name))
+            copy.touch(mode=0o600)
+            shutil.copyfile(part, copy)
     return kept
 
 

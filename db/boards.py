@@ -20,7 +20,7 @@ class BoardRow(NamedTuple):
         return self.wanted > 1
 
 
-def whereabouts(sql: sqlite3.Connection, campaign: int) -> BoardRow | None:
+def find(sql: sqlite3.Connection, campaign: int) -> BoardRow | None:
     found = sql.execute("SELECT * FROM boards WHERE campaign = ?", (campaign,)).fetchone()
     return BoardRow(*found) if found else None
 
@@ -65,7 +65,7 @@ async def note_try(database: Database, campaign: int, at: int) -> None:
     )
 
 
-async def await_change(database: Database, read: BoardRow) -> None:
+async def give_up(database: Database, read: BoardRow) -> None:
     """Owe nothing more until the campaign changes again."""
     await database.write(
         "UPDATE boards SET changes = max(changes - ?, 0) WHERE campaign = ?",

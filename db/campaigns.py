@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from db import boards
+from db import boards, outbox
 from db.connection import Database
 from db.ledger import ENTER, LOG_OF, LedgerRow
 from db.receipts import ReceiptRow
@@ -45,6 +45,7 @@ class Change:
     written: Sequence[RecordRow]
     removed: Sequence[tuple[str, int]]
     newly_named: Collection[int]
+    """Users for whom /forget-me must now search this campaign."""
     overwritten: str | None
     posts: Sequence[tuple[int, str]]
     new_campaign: NewCampaign | None
@@ -68,7 +69,7 @@ async def commit(database: Database, change: Change) -> None:
 
     def write(sql: sqlite3.Connection) -> None:
         if new_campaign := change.new_campaign:
-            old_board = boards.whereabouts(sql, campaign)
+            old_board = boards.find(sql, campaign)
             sql.execute(_DELETE, (campaign,))
             sql.execute(
                 "INSERT INTO campaigns (id, guild, bytes) VALUES (?, ?, ?)",
@@ -101,11 +102,8 @@ async def commit(database: Database, change: Change) -> None:
             sql.execute("DELETE FROM undo WHERE log = ? AND seq = ?", (log, change.undoes))
         if change.overwritten is not None:
             sql.execute("INSERT INTO undo VALUES (?, ?, ?)", (log, entry.seq, change.overwritten))
-        if change.posts:
-            sql.executemany(
-                "INSERT INTO outbox (campaign, channel, at, body) VALUES (?, ?, ?, ?)",
-                [(campaign, channel, entry.at, body) for channel, body in change.posts],
-            )
+        for channel, body in change.posts:
+            outbox.owe(sql, campaign, channel, entry.at, body)
         if change.receipt:
             sql.execute("INSERT OR REPLACE INTO receipts VALUES (?, ?, ?, ?)", change.receipt)
         if change.charged_to:

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from db import outbox
 from db.campaigns import WITH_RECORDS
 from db.connection import Database
 
@@ -45,7 +46,5 @@ def owe(
     sql: sqlite3.Connection, campaign: int, channels: Iterable[int], at: int, body: str
 ) -> None:
     """Owe each of these channels the same post."""
-    sql.executemany(
-        "INSERT INTO outbox (campaign, channel, at, body) VALUES (?, ?, ?, ?)",
-        [(campaign, channel, at, body) for channel in channels],
-    )
+    for channel in channels:
+        outbox.owe(sql, campaign, channel, at, body)

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Sequence
 
-from db import boards, retention
+from db import boards, outbox, retention
 from db.campaigns import WITH_RECORDS
 from db.connection import Database
 
@@ -13,7 +13,7 @@ _KEYED_BY_CAMPAIGN = """
     FROM sqlite_master AS tables, pragma_foreign_key_list(tables.name) AS keys
     WHERE tables.type = 'table' AND (keys."table" = 'campaigns' OR keys."from" = 'campaign')
 """
-_TO_THE_TABLE = "campaign = :new AND channel = :old AND NOT json_extract(body, '$.secret')"
+_OWED_TO_OLD = f"campaign = :new AND channel = :old AND NOT ({outbox.SECRET})"
 
 
 async def states_naming(database: Database, guild: int, user: int) -> Sequence[tuple[int, str]]:
@@ -41,25 +41,22 @@ def move(
         sql.execute(f'UPDATE "{table}" SET "{column}" = :new WHERE "{column}" = :old', ids)
     retention.stop_count(sql, new)
     boards.outdate(sql, new)
-    (oldest,) = sql.execute(f"SELECT min(id) FROM outbox WHERE {_TO_THE_TABLE}", ids).fetchone()
+    (oldest,) = sql.execute(f"SELECT min(id) FROM outbox WHERE {_OWED_TO_OLD}", ids).fetchone()
     ids["stays"] = oldest if farewell and sending and oldest else 0
     # Every pending proposal has a new card, so any earlier one still owed is out of date.
     sql.execute(
-        f"DELETE FROM outbox WHERE {_TO_THE_TABLE} AND id != :stays"
+        f"DELETE FROM outbox WHERE {_OWED_TO_OLD} AND id != :stays"
         " AND json_extract(body, '$.asks[1]') IN"
         " (SELECT json_extract(body, '$.replaces') FROM outbox WHERE campaign = :new)",
         ids,
     )
     sql.execute(
-        f"UPDATE outbox SET channel = :new WHERE {_TO_THE_TABLE} AND id != :stays"
+        f"UPDATE outbox SET channel = :new WHERE {_OWED_TO_OLD} AND id != :stays"
         " AND json_extract(body, '$.replaces') IS NULL",
         ids,
     )
     if farewell:
-        sql.execute(
-            "INSERT INTO outbox (campaign, channel, at, body) VALUES (?, ?, ?, ?)",
-            (new, old, *farewell),
-        )
+        outbox.owe(sql, new, old, *farewell)
     else:
-        sql.execute(f"DELETE FROM outbox WHERE {_TO_THE_TABLE}", ids)
+        sql.execute(f"DELETE FROM outbox WHERE {_OWED_TO_OLD}", ids)
         sql.execute("DELETE FROM cards WHERE campaign = :new", ids)

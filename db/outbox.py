@@ -26,13 +26,11 @@ class CardRow(NamedTuple):
     version: int
 
 
-async def add(database: Database, campaign: int, channel: int, at: int, body: str) -> None:
-    await database.write(
+def owe(sql: sqlite3.Connection, campaign: int, channel: int, at: int, body: str) -> None:
+    """Add a post, in the transaction of whatever gave rise to it."""
+    sql.execute(
         "INSERT INTO outbox (campaign, channel, at, body) VALUES (?, ?, ?, ?)",
-        campaign,
-        channel,
-        at,
-        body,
+        (campaign, channel, at, body),
     )
 
 

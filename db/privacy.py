@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from db import boards
+from db import boards, outbox
 from db.connection import Database
 from db.ledger import LOG_OF
 
@@ -65,10 +65,7 @@ async def forget(
         sql.execute("DELETE FROM named_users WHERE campaign = ? AND user = ?", (campaign, user))
         boards.outdate(sql, campaign)
         if post:
-            sql.execute(
-                "INSERT INTO outbox (campaign, channel, at, body) VALUES (?, ?, ?, ?)",
-                (campaign, campaign, *post),
-            )
+            outbox.owe(sql, campaign, campaign, *post)
 
     await database.transaction(write)
 

@@ -3,6 +3,7 @@
 import sqlite3
 from typing import NamedTuple
 
+from db import outbox
 from db.connection import Database
 
 
@@ -39,8 +40,7 @@ async def reroute(
     def write(sql: sqlite3.Connection) -> None:
         sql.execute("UPDATE receipts SET rerouted_at = ? WHERE interaction = ?", (at, interaction))
         if post:
-            sql.execute(
-                "INSERT INTO outbox (campaign, channel, body, at) VALUES (?, ?, ?, ?)", (*post, at)
-            )
+            campaign, channel, body = post
+            outbox.owe(sql, campaign, channel, at, body)
 
     await database.transaction(write)

@@ -11,15 +11,14 @@ from bot.runtime.errors import HostError
 from bot.store import export
 from bot.store.export import Export
 from bot.store.store import Store
-from db.backup import JOURNALS, backup
+from db.backup import backup, files_of
 
 
 def export_campaign(database: Path, channel: int, target: Path) -> str:
     """Write the file, and say what it holds."""
     if not database.is_file():
         raise HostError(f"There is no database at {database}. Check GADGETEER_DATABASE.")
-    own = (Path(f"{database}{suffix}") for suffix in ("", *JOURNALS))
-    if target.exists() and any(part.exists() and target.samefile(part) for part in own):
+    if target.exists() and any(map(target.samefile, files_of(database))):
         raise HostError(f"{target} is the database itself. Name another file.")
     # A running bot cannot change a copy, and an old one can be migrated without harm.
     with tempfile.TemporaryDirectory(dir=database.parent) as scratch:

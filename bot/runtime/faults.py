@@ -28,6 +28,7 @@ class Code(IntEnum):
 
 
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+GONE = (Code.UNKNOWN_CHANNEL, Code.UNKNOWN_GUILD)
 FILTERED = (Code.AUTOMOD, Code.LINK_FILTER)
 UNFIT = (*FILTERED, Code.INVALID_BODY, Code.EMPTY, Code.TOO_LARGE)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.runtime.errors import HostError
-from db.backup import JOURNALS
+from db.backup import files_of
 
 OTHERS = 0o077
 
@@ -31,5 +31,4 @@ def exposed(database: Path) -> list[Path]:
     """The database's files that other users of this machine could open."""
     if sys.platform == "win32":
         return []  # Its modes are made up. A file there takes its folder's access list.
-    parts = (Path(f"{database}{suffix}") for suffix in ("", *JOURNALS))
-    return [part for part in parts if part.exists() and part.stat().st_mode & OTHERS]
+    return [part for part in files_of(database) if part.stat().st_mode & OTHERS]

@@ -11,9 +11,9 @@ from bot.client import Gadgeteer
 from bot.common.cards import Card, channel_link
 from bot.engine.panels import HOME
 from bot.runtime import background
-from bot.runtime.faults import UNFIT, Code, refused, why_unfit
+from bot.runtime.faults import GONE, UNFIT, Code, refused, why_unfit
 from bot.runtime.notices import Fault
-from cogs.outbox.delivery import GONE, SEND_SECONDS
+from cogs.outbox.delivery import SEND_SECONDS
 from cogs.outbox.history import is_readable, own_messages
 from cogs.shared.rendering import control_mark, custom_id, draw
 from cogs.shared.responses import MOST_RECORDS_ON_THE_LOOP
@@ -92,7 +92,7 @@ class BoardWorker:
             if error.code not in UNFIT:
                 raise
             await self._tell_gms(id, f"The board is out of date. {why_unfit(error)}")
-            await boards.await_change(self.database, row)
+            await boards.give_up(self.database, row)
 
     async def _show(self, row: BoardRow, card: Card) -> None:
         id, message = row.campaign, row.message

@@ -14,7 +14,7 @@ from bot.common.cards import Button, Card, Post, Tone, channel_link
 from bot.engine.approval import REACTIONS
 from bot.engine.state import GMChannel
 from bot.runtime.command_mentions import without_ids
-from bot.runtime.faults import UNFIT, Code, refused, why_unfit
+from bot.runtime.faults import GONE, UNFIT, Code, refused, why_unfit
 from bot.runtime.notices import Fault
 from bot.store import rows
 from cogs.outbox.history import is_readable, lacking_in, own_messages
@@ -31,7 +31,6 @@ log = logging.getLogger(__name__)
 
 SEND_SECONDS = 60
 STAND_IN = "A post is missing"
-GONE = (Code.UNKNOWN_CHANNEL, Code.UNKNOWN_GUILD)
 UNEDITABLE = (Code.THREAD_ARCHIVED, Code.TOO_MANY_EDITS)
 
 

@@ -8,7 +8,7 @@ import discord
 from discord.ext import commands
 
 from bot.client import Gadgeteer
-from bot.runtime.faults import UNDELIVERED, Code
+from bot.runtime.faults import GONE, UNDELIVERED
 from cogs.retention.lost_links import drop_link
 from cogs.retention.warnings import GRACE, Warnings
 from cogs.shared import Interaction
@@ -24,7 +24,6 @@ LEAST_NOTICE = timedelta(days=3)
 """If the bot was down when that warning was due, the purge waits this long after it."""
 BETWEEN_SURVEYS = timedelta(hours=6)
 POLL_SECONDS = 15
-GONE = (Code.UNKNOWN_CHANNEL, Code.UNKNOWN_GUILD)
 
 
 class Retention(commands.Cog):
