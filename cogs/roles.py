@@ -26,7 +26,7 @@ CACHED_USERS = 10_000
 class Roles(commands.Cog):
     def __init__(self) -> None:
         self._last_seen: OrderedDict[int, tuple[int, frozenset[int]]] = OrderedDict()
-        """For each user, the campaign's `founded` and their roles, as last stored."""
+        """For each user, the campaign's `start_id` and their roles, as last stored."""
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:

@@ -19,7 +19,7 @@ class Admission:
         """For each user. Only `gadgeteer run` sets one, since only it is open to the public."""
         self.closed = False
         self.clock = DiscordClock()
-        self._in_hand: set[asyncio.Task[Any]] = set()
+        self._running: set[asyncio.Task[Any]] = set()
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._minute = 0.0
         self._used: Counter[int] = Counter()
@@ -40,14 +40,14 @@ class Admission:
     def track(self) -> None:
         """Let the current task finish before the bot stops."""
         if task := asyncio.current_task():
-            self._in_hand.add(task)
-            task.add_done_callback(self._in_hand.discard)
+            self._running.add(task)
+            task.add_done_callback(self._running.discard)
 
     async def close(self) -> None:
         """Admit nothing more, and wait a little for the work in hand."""
         self.closed = True
-        if self._in_hand:
-            await asyncio.wait(self._in_hand, timeout=FINISH_SECONDS)
+        if self._running:
+            await asyncio.wait(self._running, timeout=FINISH_SECONDS)
 
     def _count(self, user: int, most: int) -> None:
         minute, second = divmod(asyncio.get_running_loop().time(), MINUTE)

@@ -20,13 +20,13 @@ from db import ledger
 from db.connection import Database
 from db.ledger import LedgerRow
 
-_ROOM_FOR_THE_TOP = 200
+_ROOM_FOR_HEADINGS = 200
 
 
 async def accounts(database: Database, view: PublicView, largest: int | None = None) -> Export:
     """Every change to the funds, oldest first. Balances are worked back from today's."""
     lines: list[bytes] = []
-    balance, room = view.state.funds, (largest or export.LARGEST_FILE) - _ROOM_FOR_THE_TOP
+    balance, room = view.state.funds, (largest or export.LARGEST_FILE) - _ROOM_FOR_HEADINGS
 
     def add(entries: list[LedgerRow]) -> Steps[bool]:
         """Whether they all fitted."""

@@ -24,7 +24,7 @@ class Receipt:
 
     user: int
     channel: int
-    campaign: int = 0
+    campaign: int
     command: str
     """A digest of what the user sent."""
     private: bool

@@ -42,7 +42,7 @@ _MARKUP = re.compile(
 )
 
 
-def _tame(text: str) -> str:
+def _sanitised(text: str) -> str:
     """A log line with nothing invisible, and no markup but what the bot's own lines have."""
     if text.isprintable():
         return text
@@ -51,7 +51,7 @@ def _tame(text: str) -> str:
     return "".join(parts)
 
 
-_Line = Annotated[str, Field(max_length=100_000), AfterValidator(_tame)]
+_Line = Annotated[str, Field(max_length=100_000), AfterValidator(_sanitised)]
 _Kind = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z ]{0,39}$")]
 _Number = Annotated[int, Field(ge=-(10**9), le=10**9)]
 _Roll = tuple[str, Annotated[tuple[_Number, ...], Field(max_length=100)], _Number, _Number, Outcome]

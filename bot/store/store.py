@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 
 from bot.campaign.links import Links, linked
 from bot.campaign.pipeline import Operation, OperationResult, run_operation
+from bot.common.cards import Post
 from bot.common.errors import NoCampaign, Refusal
 from bot.common.users import NOBODY
 from bot.engine import undo
@@ -39,6 +40,12 @@ RECORDS_AT_ONCE = 100
 NO_CAMPAIGN = "There is no campaign in this channel.", "Start one with /campaign start."
 
 
+def destination(campaign: GMView, post: Post) -> int:
+    """The channel that a post is owed to."""
+    gm_channel = campaign.maybe(GMChannel)
+    return gm_channel.channel if gm_channel and post.secret else campaign.channel
+
+
 class Store:
     def __init__(self, database: Database, dice: RandomSources, known: set[int]) -> None:
         self.database = database
@@ -49,7 +56,7 @@ class Store:
         self.links: dict[int, int] = {}
         """The campaign that each linked channel or category plays in."""
         self.in_use: set[int] = set()
-        """Campaigns in which someone has been answered in public since their last tick."""
+        """Campaigns in which someone has been answered lately. The ticker stores and clears it."""
         self._cache: OrderedDict[int, GMView] = OrderedDict()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -128,7 +135,7 @@ class Store:
     ) -> OperationResult[T]:
         """The operation that starts a campaign, after the `log` that it brings from elsewhere.
 
-        One that is running gives way only to its own GM, who names it by its `founded`.
+        One that is running is replaced only by its own GM, with its `start_id` as `replacing`.
         Its links stay, since they are the channel's.
         """
         kept: Links | None = None
@@ -162,8 +169,9 @@ class Store:
                 )
                 self.known.add(id)
             finally:
-                for unused in filter(None, (old, new)):
-                    await bulk.erase(self.database, unused)
+                # Of the two, `erase` spares whichever is now the campaign's.
+                for each in filter(None, (old, new)):
+                    await bulk.erase(self.database, each)
             return done
 
     async def delete(self, id: int) -> None:
@@ -252,7 +260,6 @@ class Store:
         campaign, changes = done.campaign, done.changes
         body = RECEIPT.dump_json(receipt).decode() if receipt else None
         metadata, next_tick = campaign.get(Metadata), campaign.schedule.next_tick
-        gm_channel = campaign.maybe(GMChannel)
         number = metadata.public_entries if done.public else None
         entry = rows.entry_row(
             metadata.entries, number, key, user, int(at.timestamp()), done.events
@@ -262,7 +269,7 @@ class Store:
         if new_campaign and new_campaign.log:
             await bulk.fill_records(self.database, new_campaign.log, written)
             written = []
-        earlier = (old.named for old, _ in changes if isinstance(old, Metadata))
+        named_before = (old.named for old, _ in changes if isinstance(old, Metadata))
         overwritten = rows.dump_overwritten(changes if done.undoable and not new_campaign else ())
         (stored,) = await ledger.packed([await background.run(entry)])
         change = Change(
@@ -270,13 +277,10 @@ class Store:
             entry=stored,
             written=written,
             removed=[(old.kind, old.id) for old, new in changes if old and not new],
-            newly_named=metadata.named.difference(*earlier),
+            newly_named=metadata.named.difference(*named_before),
             overwritten=await background.run(overwritten),
             posts=[
-                (
-                    gm_channel.channel if gm_channel and post.secret else campaign.channel,
-                    rows.POST.dump_json(post).decode(),
-                )
+                (destination(campaign, post), rows.POST.dump_json(post).decode())
                 for post in done.posts
             ],
             new_campaign=new_campaign,

@@ -24,7 +24,7 @@ from bot.engine.state import CampaignState, GMChannel
 from bot.engine.transaction import Transaction
 from bot.engine.views import GMView, N, PublicView, ThingView, View
 from bot.store.receipts import Receipt
-from bot.store.store import NO_CAMPAIGN
+from bot.store.store import NO_CAMPAIGN, destination
 from cogs.shared import Interaction
 from cogs.shared.places import campaign_here, is_for, is_linked
 from cogs.shared.responses import (
@@ -136,7 +136,7 @@ async def perform(
         )
         post_after_answering(interaction, done)
         if away:
-            progress(interaction).posted_in = await _word_of_home(interaction, done)
+            progress(interaction).posted_in = await _where_posts_went(interaction, done)
     return done
 
 
@@ -147,7 +147,8 @@ async def _in_gm_channel(interaction: Interaction) -> bool:
     return (gm_channel := campaign.maybe(GMChannel)) is not None and gm_channel.channel in here
 
 
-async def _word_of_home(interaction: Interaction, done: OperationResult[Any]) -> str | None:
+async def _where_posts_went(interaction: Interaction, done: OperationResult[Any]) -> str | None:
+    """A last line for an answer in a linked channel, where the campaign's posts are not seen."""
     home, database = done.campaign.channel, interaction.client.store.database
     cached = interaction.guild and interaction.guild.get_channel(home)
     if not cached and (place := await retention.place(database, home)) and place.gone_since:
@@ -201,7 +202,7 @@ async def report(
     private: bool = False,
 ) -> None:
     if is_linked(interaction):  # An undo, say, has not come through `perform`.
-        progress(interaction).posted_in = await _word_of_home(interaction, done)
+        progress(interaction).posted_in = await _where_posts_went(interaction, done)
     campaign, news = done.campaign, done.news
     private = private or not news.lines or progress(interaction).private
     view = campaign.seen_by(interaction.user.id) if private else campaign.public
@@ -285,11 +286,7 @@ def _changes_readers(old: Record | None, new: Record | None) -> bool:
 
 
 def post_now(bot: Gadgeteer, done: OperationResult[Any]) -> None:
-    gm_channel = done.campaign.maybe(GMChannel)
-    channels = {
-        gm_channel.channel if gm_channel and p.secret else done.campaign.channel for p in done.posts
-    }
-    if channels:
+    if channels := {destination(done.campaign, post) for post in done.posts}:
         bot.dispatch("posts_owed", channels)
     if done.changes_board:
         bot.dispatch("board_changed", done.campaign.channel)

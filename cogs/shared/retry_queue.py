@@ -60,7 +60,7 @@ class RetryQueue:
         task_for: Callable[[int], Awaitable[None]],
         behind: "RetryQueue | None" = None,
     ) -> None:
-        """Its bulk work waits for all that of the queue that it is `behind`."""
+        """Work asked for with `soon` starts only when the queue `behind` has none left to start."""
         self._behind = behind
         self.waits: dict[int, Wait] = {}
         self._bot = bot
