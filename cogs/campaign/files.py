@@ -1,7 +1,6 @@
 """Taking a campaign away, bringing one in, and deleting one."""
 
 import asyncio
-from contextlib import suppress
 from functools import partial
 
 import discord
@@ -120,10 +119,6 @@ async def delete_campaign(interaction: Interaction, start_id: int) -> None:
         interaction.client.dispatch("board_orphaned", board)
     interaction.client.dispatch("cards_orphaned", cards, "Its campaign was deleted.")
     await say(interaction, f"{campaign.state.name} is deleted, with its log and its secrets.")
-    if board and board.channel and board.message:
-        channel = interaction.client.get_partial_messageable(board.channel)
-        with suppress(*UNDELIVERED):
-            await channel.get_partial_message(board.message).delete()
 
 
 async def _deletable(interaction: Interaction) -> GMView:
