@@ -84,7 +84,7 @@ def progress_bar(view: View, work: Work) -> str:
 
 
 def _work_line(view: View, job: Job, work: Work) -> str:
-    step = next((p.step(job) for _, p in view.catalog.panels_of(job) if p.step), job.noun)
+    step = view.catalog.step_of(job)
     due = due_date(view, job)
     when = "⏸️ stalled" if due is None else f"due {view.day(due)}"
     return f"{strong(job.label)}: {step}\n{progress_bar(view, work)} {when}"

@@ -6,7 +6,6 @@ A game subclasses `Request` and hands one to `seek`, which does it at once if no
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from random import Random
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import Field
@@ -275,7 +274,7 @@ def _clear_lapsed(tx: Transaction) -> list[Request]:
 def _rehearse(tx: Transaction, request: Request) -> None:
     """Refuse now what would be refused later, on a copy that has no secrets and spare dice."""
     known = tx.holding_only([*tx.public.all(Record), tx.metadata])
-    context = Context(user=request.asker, at=tx.at, dice=RandomSources(Random(0), Random(0)))
+    context = Context(user=request.asker, at=tx.at, dice=RandomSources.spare())
     request.carry_out(Transaction(known, context))
 
 

@@ -157,8 +157,5 @@ def _apply(tx: Transaction, old: Thing, edits: Mapping[str, Mapping[str, str]]) 
     if new != old:
         changes = figures.differences(old, new)
         tx.tell(f"The GM changes {old.name}: {'; '.join(changes)}.", new)
-        if on_override := tx.catalog.type_of(old).on_override:
-            on_override(new, old, tx)
-        else:
-            tx.put(new)
+        tx.put_override(new, old)
     return tx.get(Thing, old.id)

@@ -8,8 +8,7 @@ from datetime import date, datetime
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
-from functools import cache, cached_property
-from inspect import getmembers_static
+from functools import cache
 from types import NoneType, UnionType
 from typing import (
     Annotated,
@@ -25,6 +24,7 @@ from typing import (
 
 from pydantic import AwareDatetime
 
+from bot.engine.fields import cached_properties
 from bot.engine.parts import PartsOf
 from bot.games.catalog import CATALOG
 
@@ -59,9 +59,7 @@ def _restorer(kind: Any) -> Restorer:
         f.name: f.default_factory() for f in fields(kind) if f.default_factory is not MISSING
     }
     # Worked out now, since a large campaign is loaded off the event loop but read on it.
-    derived = [
-        name for name, member in getmembers_static(kind) if isinstance(member, cached_property)
-    ]
+    derived = cached_properties(kind)
 
     def restore(stored: dict[str, Any]) -> Any:
         values = defaults | stored

@@ -9,7 +9,6 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import PurePath
-from random import Random
 from typing import NamedTuple
 
 import discord
@@ -175,7 +174,7 @@ async def _resume(interaction: Interaction, draft: int) -> tuple[Upload, Choices
 
 async def _preview(interaction: Interaction, upload: Upload, choices: Choices, draft: int) -> Card:
     layouts = await upload.layouts(choices)
-    dice = RandomSources(Random(0), Random(0))  # The campaign's own must not be disturbed.
+    dice = RandomSources.spare()
     context = Context(user=interaction.user.id, at=discord.utils.utcnow(), dice=dice)
     copy = Transaction(await gm_view(interaction), context)
     outcome = await background.run(loading.attempt(copy, layouts))

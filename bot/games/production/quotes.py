@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
 from decimal import Decimal
-from random import Random
 
 from bot.campaign.digest import funds_line
 from bot.common.cards import Button, Card, Tone, Verb
@@ -18,7 +17,7 @@ from bot.games.production.verbs import ProductionVerb
 SHORT_OF_FUNDS = "The funds cannot meet that yet. A GM can add more with /campaign funds."
 
 # For trying something out, where neither the real time nor the dice matter.
-ANY_CONTEXT = Context(at=datetime.min.replace(tzinfo=UTC), dice=RandomSources(Random(0), Random(0)))
+ANY_CONTEXT = Context(at=datetime.min.replace(tzinfo=UTC), dice=RandomSources.spare())
 
 
 def line(campaign: GMView, user: int, design: Design) -> Card:
