@@ -5,6 +5,7 @@ import re
 from bot.campaign import overrides
 from bot.engine.records import Thing
 from bot.games.catalog import CATALOG
+from bot.games.vehicles.vehicle import Vehicle
 from tests.cogs.exports import exported
 from tests.cogs.workshop import advance, approved, seat_kim
 from tests.fixtures.make import play_everything
@@ -67,6 +68,8 @@ async def test_every_figure_reads_back_as_set_and_is_exported(table):
     await approved(table, "Lamp", seat=table.gm, character="Val", retail_price="64")
     await advance(table, "3 days", *[9] * 4)  # Finished blueprints leave notebooks.
     subjects = {thing.kind: thing.id for thing in table.db.all(Thing)}
+    # One that has no area or TL can be given no fittings.
+    subjects[Vehicle.kind] = next(each.id for each in table.db.all(Vehicle) if each.fittings)
     kinds = {kind for kind, record in CATALOG.kinds.items() if issubclass(record, Thing)}
     assert set(subjects) == kinds
 
