@@ -11,6 +11,7 @@ from bot.games.combining.rules.parts import reads_as_a_name
 from bot.games.gurps import GURPS_4E, LENSMAN
 from bot.games.gurps.equipment import Item, equipment
 from bot.games.gurps.sheets import read_sheet
+from tests.cogs.spreadsheets import changes_nothing, load, typed, workbook
 from tests.cogs.tapped import do, new
 from tests.games.gurps.sheets.test_sheets import GCA5, gcs
 from tests.reference import REFERENCE, needs_reference
@@ -122,3 +123,26 @@ async def test_a_4th_edition_table_uses_its_own_cells_and_a_combination_keeps_th
     assert "$1,960" in await table.ann.run("combine quote", **options)
     quote = table.db.combination("Suit").terms.quote
     assert (quote.cost.total, quote.weight.total) == (1666, Decimal("25.29"))
+
+
+@pytest.mark.parametrize("name", ["Arrows x20", "Dumbbell, 20 lb", "2x Scope", "$20"])
+async def test_an_item_whose_name_reads_as_figures_is_one_part_with_its_own(table, name):
+    await table.start()
+    sheet = gcs(equipment=[RADIO | {"description": name}])
+    await new(table, table.ann, "Character from a file", {"File": ("zoe.gcs", sheet)})
+    parts = f"{part_name(name)}; Tape, $20"
+    await table.ann.run("combine propose", name="Rig", kind="hasty", parts=parts)
+    (asked,) = table.db.all(CombinationProposal)
+    assert [part.cost for part in asked.terms.parts] == [200, 20]
+    assert asked.carried == (part_name(name),)
+
+
+async def test_a_spreadsheet_row_uses_its_builders_equipment(table):
+    await table.start()
+    await new(table, table.ann, "Character from a file", {"File": ("zoe.gcs", SHEET)})
+    file = typed(f'Combination,Kind,Parts,Builder\nRig,hasty,"Lamp; Pack, $60; Tape, $5",{ZOE}\n')
+    await load(table.gm, file)
+    job = table.db.combination("Rig")
+    assert (job.terms.quote.cost.total, job.price) == (115, 5)
+    assert await changes_nothing(table.gm, file)
+    assert await changes_nothing(table.gm, await workbook(table.gm))

@@ -12,7 +12,7 @@ from bot.common.names import fold
 from bot.engine.characters import Character
 from bot.engine.panels import Viewer
 from bot.engine.views import View
-from bot.games.combining.rules.figures import read_drain
+from bot.games.combining.rules.figures import form_of, read_drain
 from bot.games.combining.rules.parts import Part, read_parts, reads_as_a_name
 from bot.games.devices.device import Device
 from bot.games.devices.rules.cells import Drain
@@ -33,7 +33,8 @@ def part_name(name: str) -> str:
     """As near to an item's name as a list of parts can hold: “Boots, Steel-Toed” would be two."""
     words = " ".join(re.findall(r"\w+", name))
     spellings = (name, " ".join(re.split(r" ?[,;] ?", name)).strip(), words)
-    return next(filter(reads_as_a_name, spellings), f"{words} item".lstrip())
+    padded = (f"{words} item".lstrip(), f"Item {words}")
+    return next(filter(reads_as_a_name, (*spellings, *padded)), f"Item {words} item")
 
 
 def likeliest(people: Iterable[Character]) -> Iterator[str]:
@@ -46,17 +47,36 @@ def likeliest(people: Iterable[Character]) -> Iterator[str]:
 def read_with_equipment(
     view: View | None, text: str, people: Sequence[Character]
 ) -> tuple[Part, ...]:
-    """A part with an item's name has its figures, unless others are given or a device has it."""
     if view is None:
         return read_parts(text)
-    items = _named_in(text, people)
-    for item in sorted(items.values(), key=lambda item: -len(item.name)):
-        if (name := part_name(item.name)) != item.name:
-            typed = rf"(?<!\w){re.escape(item.name)}(?!\w)"
-            text = re.sub(typed, name.replace("\\", r"\\"), text, flags=re.IGNORECASE)
+    items = _named_in(text, people).values()
+    return with_equipment(view, read_parts(_with_part_names(text, items)), people)
+
+
+def with_equipment(
+    view: View, parts: Sequence[Part], people: Sequence[Character]
+) -> tuple[Part, ...]:
+    """A part with an item's name has its figures, unless others are given or a device has it."""
+    items = _named_in(";".join(part.name for part in parts), people)
     for device in view.public.all(Device):
         items.pop(fold(device.name), None)
-    return tuple(_with_figures(part, _item_for(part, items)) for part in read_parts(text))
+    return tuple(_with_figures(part, _item_for(part, items)) for part in parts)
+
+
+def _with_part_names(text: str, items: Iterable[Item]) -> str:
+    """Respell each item that is typed as on its sheet. One that is named like a figure is left."""
+    names = {item.name: part_name(item.name) for item in items if form_of(item.name) is None}
+    # A part's name may contain its item's, and must not be respelt a second time.
+    names |= {name: name for name in names.values()}
+    if not (spellings := sorted(names, key=len, reverse=True)):
+        return text
+    typed = "|".join(f"({re.escape(spelling)})" for spelling in spellings)
+
+    def respelt(found: re.Match[str]) -> str:
+        spelling = spellings[(found.lastindex or 1) - 1]
+        return found[0] if names[spelling] == spelling else names[spelling]
+
+    return re.sub(rf"(?<!\w)(?:{typed})(?!\w)", respelt, text, flags=re.IGNORECASE)
 
 
 def carried(builder: Character, parts: Sequence[Part]) -> tuple[str, ...]:

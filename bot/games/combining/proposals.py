@@ -1,6 +1,6 @@
 """Proposing a combination, from typed parts and the campaign's own devices."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import ClassVar
 
@@ -102,7 +102,7 @@ def _written_out(
         asked,
         terms=replace(asked.terms, parts=tuple(parts), tasks=tasks),
         devices=links(tx, parts),
-        carried=equipment.carried(builder, [part for part, device in parts.items() if not device]),
+        carried=carried(builder, parts),
     )
     job = _as_combination(asked)
     if unfit := job.unfit_device(tx):
@@ -112,14 +112,19 @@ def _written_out(
     return asked
 
 
+def carried(builder: Character, parts: Mapping[Part, Device | None]) -> tuple[str, ...]:
+    return equipment.carried(builder, [part for part, device in parts.items() if not device])
+
+
 def links(view: View, parts: Iterable[Part]) -> tuple[DevicePart, ...]:
     found = find_parts(view, parts).items()
     return tuple(_link(view, part, device) for part, device in found if device)
 
 
 def _link(view: View, part: Part, device: Device) -> DevicePart:
-    people = tuple(person.id for person in device.in_charge(view))
-    return DevicePart(part=part.name, device=device.id, in_charge=people)
+    # A relief is left out, since one is in charge only until the tender is back.
+    people = (id for id in (device.keeper, device.tender) if id and view.maybe(Character, id))
+    return DevicePart(part=part.name, device=device.id, in_charge=tuple(people))
 
 
 def _taken(view: View, job: Combination) -> Iterator[str]:

@@ -10,12 +10,13 @@ from bot.engine.tabs import Column, Row, Tab, blaming, field_column, name_column
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
 from bot.engine.work import Shift
-from bot.games.combining import building, overrides, proposals
+from bot.games.combining import building, equipment, finishing, overrides, proposals
 from bot.games.combining.combination import Combination, CombinationStage
-from bot.games.combining.rules.parts import read_parts
+from bot.games.combining.rules.parts import Part, read_parts
 from bot.games.combining.rules.quote import Kind
 from bot.games.combining.rules.tasks import read_tasks
 from bot.games.combining.terms import Terms
+from bot.games.devices.device import Device
 
 
 def _term(name: str, heading: str = "", **options: Any) -> Column[Combination]:
@@ -61,12 +62,17 @@ def _builder(tx: Transaction, row: Row) -> Character:
         raise Refusal("Say who builds it.")
 
 
+def _parts(view: View, row: Row, builder: Character) -> dict[Part, Device | None]:
+    """With the figures of the devices, and of the builder's equipment, that they name."""
+    return proposals.find_parts(view, equipment.with_equipment(view, row.get(PARTS, ()), [builder]))
+
+
 def _add(tx: Transaction, row: Row) -> None:
     """One that is paid for waits for its builder to begin an attempt, which costs nothing."""
     builder = _builder(tx, row)
     with blaming(PARTS):
-        parts = tuple(proposals.find_parts(tx, row.get(PARTS)))
-        terms = Terms(kind=row.get(KIND), parts=parts, edition=proposals.cells_of(tx))
+        parts = _parts(tx, row, builder)
+        terms = Terms(kind=row.get(KIND), parts=tuple(parts), edition=proposals.cells_of(tx))
     name = tx.new_name(Combination, row.name)
     team = (Shift(character=builder.id),)
     job = Combination(id=tx.new_id(), name=name, terms=terms, builder=builder.id, team=team)
@@ -74,17 +80,28 @@ def _add(tx: Transaction, row: Row) -> None:
     with blaming(BUILDER):
         require_same_side(job, builder)
     if terms.kind is Kind.PRODUCTION:
-        job = replace(job, stage=CombinationStage.CATALOGUED)
-    elif row.get(PAID):
+        tx.put(replace(job, stage=CombinationStage.CATALOGUED))
+        return
+    job = replace(
+        job, devices=proposals.links(tx, parts), carried=proposals.carried(builder, parts)
+    )
+    if row.get(PAID):
+        with blaming(PARTS):
+            _take_devices(tx, job)
         job = replace(job, stage=CombinationStage.PAID)
-    else:
-        job = replace(job, devices=proposals.links(tx, parts))
     tx.put(job)
 
 
+def _take_devices(tx: Transaction, job: Combination) -> None:
+    """A workbook lists a device that is on the bench as broken, so that much is no obstacle."""
+    for device in job.held_devices(tx).values():
+        if device.fault and device.fault.cause:
+            raise Refusal(f"{device.name} is {device.fault.cause}, so this cannot use it.")
+    finishing.take_devices(tx, job)
+
+
 def _update(tx: Transaction, job: Combination, row: Row) -> None:
-    # A part that names a device is written with that device's figures.
-    other_parts = tuple(proposals.find_parts(tx, row.get(PARTS, ()))) != job.terms.parts
+    other_parts = tuple(_parts(tx, row, job.built_by(tx))) != job.terms.parts
     for column, differs in ((PARTS, other_parts), (PAID, job.terms.kind is not Kind.PRODUCTION)):
         if column in row and differs:
             with blaming(column):
