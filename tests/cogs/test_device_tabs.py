@@ -55,3 +55,12 @@ async def test_a_hidden_row_adds_a_hidden_vehicle_and_no_open_device_boards_it(t
     shown = await preview(table.gm, typed("System,Ship,Rel.\nFan,Raider,12\n"))
     assert "Raider is hidden" in shown
     assert "Apply" not in shown.buttons
+
+
+async def test_a_row_changes_a_vehicles_area_and_its_body_area_together(table):
+    await table.start()
+    await table.gm.run("vehicle add", name="Mule", area=300, body_area=200)
+    for heading, first, second in (("Area,Body area", 100, 50), ("Body area,Area", 400, 500)):
+        await load(table.gm, typed(f"Vehicle,{heading}\nMule,{first},{second}\n"))
+        build = table.db.vehicle("Mule").build
+        assert {build.area, build.body_area} == {first, second}

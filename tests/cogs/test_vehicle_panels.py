@@ -71,3 +71,17 @@ async def test_an_estimate_for_a_hidden_vehicle_is_private_and_changes_nothing(t
     assert estimate.private
     assert "$60" in estimate
     assert table.db.fitted("Raider") == [(0, 0, 0)]
+
+
+async def test_a_vehicle_needs_only_a_name(table):
+    await table.start()
+    await table.gm.click(await new(table, table.gm, "Vehicle", {"Name": "Mule"}), "Add it")
+    assert table.db.names(Vehicle) == ["Mule"]
+
+
+async def test_a_gm_sees_the_whole_hull_of_a_vehicle_with_no_area(table):
+    await table.start()
+    await table.ann.run("vehicle add", name="Mule", armour_weight="9000", streamlining="radical")
+    assert "9,000 lb of armour and structure, radical streamlining" in table.last_post
+    await table.gm.react(table.last_post, "✅")
+    assert "Mule as 1,500 sf" in await table.bob.run("vehicle edit", vehicle="Mule", area=1500.0)

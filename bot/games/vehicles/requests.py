@@ -2,7 +2,6 @@
 
 from typing import ClassVar
 
-from bot.common.cards import those
 from bot.common.errors import Refusal
 from bot.common.users import NOBODY
 from bot.engine.consent import Party, Request, RequestTerms
@@ -10,6 +9,7 @@ from bot.engine.fields import UserId, value
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
 from bot.games.vehicles import garage, refits
+from bot.games.vehicles.rules.figures import show_entered
 from bot.games.vehicles.rules.refit import Refit
 from bot.games.vehicles.vehicle import Area, Vehicle
 
@@ -79,9 +79,8 @@ class Measure(VehicleRequest):
 
     def terms(self, view: View) -> RequestTerms:
         vehicle = self.vehicle(view)
-        given = those(
-            (self.area is not None, f"{self.area} sf"), (self.tl is not None, f"TL{self.tl}")
-        )
+        given = [] if self.area is None else [f"{show_entered(self.area)} sf"]
+        given += [] if self.tl is None else [f"TL{self.tl}"]
         return RequestTerms(f"enter {vehicle.name} as {', '.join(given)}", "", _owner(vehicle))
 
     def carry_out(self, tx: Transaction) -> Vehicle:

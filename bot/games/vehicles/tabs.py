@@ -28,6 +28,8 @@ def _read_fittings(text: str) -> tuple[Fitting, ...]:
     return () if fold(text) == NONE else read_fittings(text)
 
 
+AREA = _of_build("area", also=("Surface", "Surface area"), hint="in square feet")
+BODY_AREA = _of_build("body_area")
 FITTINGS: Column[Vehicle] = Column(
     "Fittings",
     lambda vehicle, _: "; ".join(map(str, vehicle.fittings)),
@@ -45,7 +47,11 @@ def _add_bare(tx: Transaction, name: str, hidden: bool) -> Vehicle:
 def _update(tx: Transaction, vehicle: Vehicle, row: Row) -> None:
     """A GM's list of what is fitted waives any requirement."""
     fittings = row.get(FITTINGS, ()) if FITTINGS in row else vehicle.fittings
-    bare = row.applied_to(replace(vehicle, fittings=()))
+    build = vehicle.build
+    if AREA in row and BODY_AREA in row:
+        # Cells are set one at a time, and neither may be checked against the other's old figure.
+        build = replace(build, area=None, body_area=None)
+    bare = row.applied_to(replace(vehicle, build=build, fittings=()))
     with blaming(FITTINGS):
         bare.build.priced(fittings)
         garage.store(tx, replace(bare, fittings=fittings))
@@ -57,11 +63,11 @@ VEHICLES = Tab[Vehicle](
     also=("Ship", "Ships", "Vessel"),
     entries=lambda view: view.all(Vehicle),
     columns=(
-        _of_build("area", also=("Surface", "Surface area"), hint="in square feet"),
+        AREA,
         _of_build("tl", also=("Tech level",)),
         _of_build("dr"),
         _of_build("armour_weight", also=("Armor weight",)),
-        _of_build("body_area"),
+        BODY_AREA,
         _of_build("streamlining"),
         _of_build("hydrodynamics"),
         FITTINGS,

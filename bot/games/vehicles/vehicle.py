@@ -1,5 +1,6 @@
 """A vehicle: its hull, whose it is, and what has been fitted to it."""
 
+from dataclasses import replace
 from decimal import Decimal
 from typing import Annotated, Any, ClassVar
 
@@ -72,9 +73,9 @@ class Build:
         known = (
             (self.tl is not None, f"TL{self.tl}"),
             (self.area, f"{show_entered(self.area or ZERO)} sf"),
-            (self.dr, f"DR {self.dr}"),
         )
-        return sentence(", ".join((*those(*known), f"{self.missing} not given")))
+        details = replace(self._stand_in, dr=self.dr or None).details
+        return sentence(", ".join((*those(*known), *details, f"{self.missing} not given")))
 
 
 @value

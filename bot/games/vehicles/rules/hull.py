@@ -67,7 +67,12 @@ class Hull:
             )
 
     def __str__(self) -> str:
-        facts = [f"TL{self.tl}", f"{show_entered(self.area)} sf"]
+        return ", ".join((f"TL{self.tl}", f"{show_entered(self.area)} sf", *self.details))
+
+    @property
+    def details(self) -> list[str]:
+        """All but its TL and area, in words."""
+        facts = []
         if self.body_area is not None:
             facts.append(f"body {show_entered(self.body_area)} sf")
         if self.dr is not None:
@@ -78,7 +83,7 @@ class Hull:
             facts.append(f"{self.streamlining} streamlining")
         if self.hydrodynamics not in (None, Hydrodynamics.NONE):
             facts.append(f"{self.hydrodynamics} hydrodynamic lines")
-        return ", ".join(facts)
+        return facts
 
 
 @dataclass(frozen=True)
