@@ -113,8 +113,8 @@ class Ticker(commands.Cog):
     async def _note_use(self) -> None:
         """Store which campaigns are in use, so that a restart does not make them look idle."""
         if used := list(self.store.in_use):
-            self.store.in_use.clear()
             await ticks.note_use(self.store.database, used)
+            self.store.in_use.difference_update(used)
 
     async def _bring_back(self, now: datetime) -> None:
         """The host's clock may have been ahead, and have left ticks in the distant future."""

@@ -65,7 +65,7 @@ def run_operation(
     must_act = pings_for(tx, raised)
     own_news = replace(own_news, pings=shares.spend_pings(tx, must_act))
     # They may be unable to read a linked channel, so they are pinged in the campaign's own.
-    ping_by_post = tx.away and bool(must_act)
+    ping_by_post = tx.in_linked_channel and bool(must_act)
     tx.posts = [Post(card=own_news)] if (announce or ping_by_post) and own_news.lines else []
     if ping_by_post:
         own_news = replace(own_news, pings=())

@@ -59,7 +59,7 @@ class Transaction(GMView):
         self.staffing_changed = False
         self.undoable = True
         """Whether undo may reverse this, or must pass over it to the change before."""
-        self.away = False
+        self.in_linked_channel = False
         """Whether it is answered in a linked channel, which not every player may read."""
         self.until_news = False
         """Whether the clock should stop at the first thing that players would notice."""

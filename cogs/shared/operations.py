@@ -111,7 +111,7 @@ async def perform(
     announce, away = announce or progress(interaction).private, is_linked(interaction)
 
     def checked(tx: Transaction) -> T:
-        tx.away = away
+        tx.in_linked_channel = away
         _refuse_old_button(interaction, tx)
         if not (interaction.command and interaction.command.qualified_name in OPEN_TO_THE_BANNED):
             refuse_banned(tx, tx.user)

@@ -92,7 +92,7 @@ class Device(Thing):
     standing_order: Flag = True
     critical: Flag = False
     fault: Fault | None = None
-    times_marked: Count = 0
+    times_marked: Annotated[int, Field(ge=0)] = 0
     """By a GM, as broken or mended. It tells apart stops that are otherwise alike."""
     unrated: bool = False
     """Whether the GM has yet to say how reliable it is."""
