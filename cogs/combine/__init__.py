@@ -67,7 +67,7 @@ class Combine(commands.GroupCog, name="combine", group_extras={"system": GURPS})
             builder = view.find(Character, character) if character else None
             people = equipment.owners(view, interaction.user.id, builder)
         found = proposals.find_parts(view, equipment.read_with_equipment(view, parts, people))
-        edition = proposals.cells_of(view)
+        edition = proposals.edition_of(view)
         design = Design(kind, tuple(found), cell, count_cells, drain, efficiency, edition=edition)
         await reply(interaction, quote_card(quote(design)))
 
@@ -115,7 +115,7 @@ class Combine(commands.GroupCog, name="combine", group_extras={"system": GURPS})
                 cell=cell,
                 count_cells=count_cells,
                 parts_owned=parts_owned,
-                edition=proposals.cells_of(tx),
+                edition=proposals.edition_of(tx),
             )
             # Terms ignore what does not suit their kind. A player who asks for it is told.
             Design(kind, terms.parts, cell, count_cells)

@@ -39,7 +39,7 @@ class FeatureList(app_commands.Transformer[Gadgeteer]):
             read_fittings(last)
             return _offers([typed])
         head = "" if last == typed else f"{typed.removesuffix(last)} "
-        names = (feature.example or feature.name.lower() for feature in FEATURES)
+        names = (feature.as_typed for feature in FEATURES)
         return _offers([head + name for name in suggest(last, names)])
 
 

@@ -45,7 +45,7 @@ def require_offer(job: Combination, offer: Offer) -> None:
 def require_ready(view: View, job: Combination) -> None:
     if job.work:
         raise Refusal(f"{job.name} is already under way. /combine status shows how far.")
-    if job.stage is not CombinationStage.CATALOGUED and (obstacle := job.obstacle(view)):
+    if not job.catalogued and (obstacle := job.obstacle(view)):
         raise Refusal(f"No attempt is possible: {obstacle}. Ask a GM, or use /combine abandon.")
     if job.needs_leave:
         raise Refusal(f"Another try at {job.name} needs a GM's leave: /combine allow.")
@@ -58,7 +58,7 @@ def _require_no_delay(view: View, job: Combination) -> None:
 
 
 def require_catalogued(job: Combination) -> None:
-    if job.stage is not CombinationStage.CATALOGUED:
+    if not job.catalogued:
         raise Refusal(f"{job.name} is not in the catalogue. /combine next goes on with it.")
 
 
@@ -128,7 +128,7 @@ def assign(
     pace = f"{hours} hours a day" if hours else "full time"
     job = _staffed(tx, job)
     how = f"{'works' if job.under_way else 'will work'} {pace} on"
-    if job.stage is CombinationStage.CATALOGUED:
+    if job.catalogued:
         how = "takes charge of"
     text = f"{builder.name} {how} {job.name}. {_waiting(tx, job) or ''}".rstrip()
     tx.tell(text, job, builder, *([old] if old != builder else []))
@@ -138,7 +138,7 @@ def assign(
 def abandon(tx: Transaction, job: Combination, turn: int | None = None) -> None:
     require_owner(tx, job.built_by(tx), f"abandon {job.name}")
     _require_turn(job, turn, "/combine abandon")
-    if job.stage is CombinationStage.CATALOGUED:
+    if job.catalogued:
         tx.tell(f"{job.name} is dropped from the catalogue.", *job.subjects(tx))
     else:
         tx.tell(f"{job.name} is abandoned. Nothing is refunded.", *job.subjects(tx))

@@ -8,7 +8,7 @@ from bot.common.quantities import show_money, show_weight
 from bot.engine.approval import terms_button
 from bot.engine.views import PublicView, ThingView
 from bot.games.combining import description
-from bot.games.combining.combination import Combination, CombinationStage
+from bot.games.combining.combination import Combination
 from bot.games.combining.rules.quote import Quote
 from bot.games.devices.cards import device_card, open_menu
 from bot.games.devices.device import Device
@@ -42,16 +42,15 @@ def panel_card(view: ThingView, job: Combination) -> Card:
 
 
 def _card(view: ThingView, job: Combination, figures: Iterable[Section]) -> Card:
-    terms, catalogued = job.terms, job.stage is CombinationStage.CATALOGUED
-    role = "In the catalogue, kept" if catalogued else "Built"
-    delay = job.delay(view) if catalogued else None
+    role = "In the catalogue, kept" if job.catalogued else "Built"
+    delay = job.delay(view) if job.catalogued else None
     lines = (
         description.set_price(job),
-        f"{description.summary(terms)} {role} by {job.built_by(view).name}.",
+        f"{description.summary(job.terms)} {role} by {job.built_by(view).name}.",
         view.progress(job),
         f"None can be bought now: {delay}." if delay else None,
     )
-    offers = [description.offer(job)] if catalogued and not delay else []
+    offers = [description.offer(job)] if job.catalogued and not delay else []
     card = Card(
         title=job.name,
         lines=tuple(filter(None, lines)),
@@ -63,11 +62,9 @@ def _card(view: ThingView, job: Combination, figures: Iterable[Section]) -> Card
 
 def catalogue_card(view: PublicView) -> Card:
     jobs = view.all(Combination)
-    models = [job for job in jobs if job.stage is CombinationStage.CATALOGUED]
+    models = [job for job in jobs if job.catalogued]
     unfinished = (
-        view.progress(job) or f"{job.name}: waiting."
-        for job in jobs
-        if job.stage is not CombinationStage.CATALOGUED
+        view.progress(job) or f"{job.name}: waiting." for job in jobs if not job.catalogued
     )
     advice = (
         "Open one to buy it, or use /combine buy."

@@ -18,12 +18,12 @@ from bot.games.combining.rules.quote import Kind
 from bot.games.combining.rules.tasks import keyed
 from bot.games.combining.terms import Terms
 from bot.games.devices import capacity
-from bot.games.devices.device import ON_THE_BENCH, Device
+from bot.games.devices.device import Device
 from bot.games.devices.maintenance import condition
 from bot.games.gurps.characters import SkilledJob, stats, what_would_serve
 
 Bill = Annotated[Decimal, Field(ge=0, le=MAX_MONEY)]
-"""Money that /gm set does not offer of itself."""
+"""Like `Money`, but not `Typed`, so that /gm set does not list the field."""
 LooseCharacter = Annotated[Id, Ref("character", loose=True)]
 
 
@@ -70,6 +70,7 @@ class Combination(SkilledJob):
     """Untested tasks that seem to be done."""
     destroyed: PartNames = ()
     has_leave: bool = False
+    """Whether a GM has allowed the next retry."""
     paid: Bill | None = None
     """The bill, as it was when the work was first paid for."""
     next_price: Bill | None = None
@@ -78,6 +79,15 @@ class Combination(SkilledJob):
     @property
     def payer(self) -> int:
         return self.builder
+
+    @property
+    def catalogued(self) -> bool:
+        return self.stage is CombinationStage.CATALOGUED
+
+    @property
+    def hours_a_day(self) -> int | None:
+        """None if its builder works on it full time."""
+        return next((shift.hours for shift in self.team), None)
 
     @property
     def lost_parts(self) -> list[Part]:
@@ -92,7 +102,7 @@ class Combination(SkilledJob):
         """What going on would take from the funds."""
         if self.stage is CombinationStage.PAID:
             return sum((part.cost for part in self.lost_parts), Decimal(0))
-        if self.stage is CombinationStage.CATALOGUED:
+        if self.catalogued:
             return self.terms.quote.cost.total if self.next_price is None else self.next_price
         return self.bill
 
@@ -139,8 +149,7 @@ class Combination(SkilledJob):
         if not taken and (gone := [part for part in self.device_parts if part not in held]):
             return f"{gone[0]} has left the campaign"
         for part, device in held.items():
-            benched = taken and device.fault and device.fault.cause == ON_THE_BENCH
-            if device.fault and not benched and part not in self.destroyed:
+            if device.fault and not (taken and device.benched) and part not in self.destroyed:
                 return f"{part} is {condition(view, device)}"
         return None
 
@@ -173,8 +182,8 @@ class Combination(SkilledJob):
 
     def delay(self, view: View) -> str | None:
         """What must change before the next attempt or copy is paid for."""
-        builder, building = self.built_by(view), self.stage is not CombinationStage.CATALOGUED
-        if building and builder.away:
+        builder = self.built_by(view)
+        if builder.away and not self.catalogued:
             return f"{builder.name} is {builder.away}, and /combine assign can name another"
         if not self.held_devices(view) and capacity.is_full(view, hidden=self.hidden):
             return capacity.TOO_MANY_DEVICES

@@ -80,9 +80,9 @@ def hours_line(quote: Quote) -> str:
 
 def work_sections(view: View, job: Combination) -> Iterator[Section]:
     """What the next attempt takes, and the skills that it would be rolled against."""
-    terms, targets = job.terms, job.targets(view)
-    if job.stage is CombinationStage.CATALOGUED:
+    if job.catalogued:
         return
+    terms, targets = job.terms, job.targets(view)
     devices, carried = ", ".join(job.device_parts), ", ".join(job.carried)
     yield section(
         "Work",
@@ -105,7 +105,7 @@ def work_sections(view: View, job: Combination) -> Iterator[Section]:
 def offer(job: Combination) -> Button:
     """The main button. It carries the turn and the price, so that a stale press spends nothing."""
     price = show_money(job.price)
-    if job.stage is CombinationStage.CATALOGUED:
+    if job.catalogued:
         label = f"Pay {price} for one {job.name}" if job.price else f"Get one {job.name}"
     elif job.stage is CombinationStage.UNPAID:
         label = f"Pay {price} for {job.name}" if job.price else f"Start {job.name}"
@@ -139,7 +139,7 @@ def progress(job: Combination, view: View) -> str | None:
 
 
 def decisions(job: Combination, view: View) -> list[Decision]:
-    if job.work or job.stage is CombinationStage.CATALOGUED:
+    if job.work or job.catalogued:
         return []
     name, who = job.name, job.built_by(view).owner
     buttons: tuple[Button, ...] = (

@@ -92,7 +92,7 @@ def carried(builder: Character, parts: Sequence[Part]) -> tuple[str, ...]:
 
 
 def _named_in(text: str, people: Sequence[Character]) -> dict[str, Item]:
-    """The items that a list may name, by their names as parts. Finding those names is slow."""
+    """The items that a list may name, by their names as parts. `part_name` is slow."""
     letters = _letters(text)
     items = (item for person in reversed(people) for item in equipment(person))
     return {fold(part_name(item.name)): item for item in items if _letters(item.name) in letters}

@@ -21,7 +21,7 @@ ROOM_FOR_LATER_NOTES = 10
 
 
 def take_devices(tx: Transaction, job: Combination) -> None:
-    """They stop working, but stay on the books in case the attempt is given up."""
+    """They stop working, but stay in the campaign in case the attempt is given up."""
     if not tx.is_gm(tx.user) and (device := job.changed_hands(tx, tx.user)):
         raise Refusal(
             f"{device.name} has changed hands since {job.name} was approved. Only a GM can start"
@@ -45,11 +45,7 @@ def write_off(tx: Transaction, job: Combination) -> Combination:
 
 def return_devices(tx: Transaction, job: Combination) -> None:
     for device in job.held_devices(tx).values():
-        if (
-            job.stage is CombinationStage.PAID
-            and device.fault
-            and device.fault.cause == ON_THE_BENCH
-        ):
+        if job.stage is CombinationStage.PAID and device.benched:
             fleet.install(tx, replace(device, fault=None), job)
 
 

@@ -75,7 +75,7 @@ def editors(job: Combination, view: View) -> Iterable[FigureEditor]:
     def price_one(tx: Transaction, text: str) -> None:
         tx.put(replace(job, next_price=None if fold(text) == figures.NONE else read_money(text)))
 
-    if job.stage is CombinationStage.CATALOGUED:
+    if job.catalogued:
         shown = figures.NONE if job.next_price is None else show_money(job.next_price)
         yield FigureEditor("next price", shown, price_one)
     if job.failures:

@@ -13,7 +13,7 @@ from bot.engine.panels import Action, Panel, Viewer
 from bot.engine.state import CampaignState
 from bot.games.combining import description, equipment
 from bot.games.combining.cards import panel_card
-from bot.games.combining.combination import Combination, CombinationStage
+from bot.games.combining.combination import Combination
 from bot.games.combining.requests import Buy, HandOver
 from bot.games.combining.rules.parts import reads_as_a_name
 from bot.games.combining.rules.quote import Kind
@@ -29,13 +29,9 @@ _FURTHER_FORMS: Mapping[Kind, Mapping[str, tuple[str, ...]]] = {
 }
 
 
-def _is_model(job: Combination) -> bool:
-    return job.stage is CombinationStage.CATALOGUED
-
-
 def _buttons(job: Combination, you: Viewer) -> Iterator[Button]:
     may_buy = you.is_gm or (you.characters and not has_asked(you, job, Buy.kind))
-    if _is_model(job) and may_buy and not job.delay(you.view):
+    if job.catalogued and may_buy and not job.delay(you.view):
         yield description.offer(job)
     if you.is_gm:
         yield terms_button(job)
@@ -77,8 +73,7 @@ def _hours(job: Combination, you: Viewer) -> Iterator[str]:
 
 
 def _present_hours(job: Combination, _: Viewer) -> dict[str, str]:
-    hours = next((shift.hours for shift in job.team), None)
-    return {"hours": str(hours)} if hours else {}
+    return {"hours": str(job.hours_a_day)} if job.hours_a_day else {}
 
 
 def _may_abandon(job: Combination, you: Viewer) -> bool:
@@ -135,7 +130,7 @@ _ACTIONS: tuple[Action[Combination], ...] = (
         ("hours",),
         when=lambda job, you: (
             job.terms.man_hours
-            and not _is_model(job)
+            and not job.catalogued
             and you.plays(job.builder)
             and _may_staff(job, you)
         ),
@@ -147,12 +142,12 @@ _ACTIONS: tuple[Action[Combination], ...] = (
     Action(
         "Abandon",
         "combine abandon",
-        when=lambda job, you: not _is_model(job) and _may_abandon(job, you),
+        when=lambda job, you: not job.catalogued and _may_abandon(job, you),
     ),
     Action(
         "Drop from the catalogue",
         "combine abandon",
-        when=lambda job, you: _is_model(job) and _may_abandon(job, you),
+        when=lambda job, you: job.catalogued and _may_abandon(job, you),
     ),
 )
 

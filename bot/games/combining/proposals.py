@@ -46,7 +46,7 @@ class CombinationProposal(approval.Proposal):
     carried: PartNames = ()
 
 
-def cells_of(view: View | None) -> Edition:
+def edition_of(view: View | None) -> Edition:
     return Edition.FOURTH if view and view.settings.game == GURPS_4E else Edition.THIRD
 
 
@@ -101,7 +101,7 @@ def _written_out(
     asked = replace(
         asked,
         terms=replace(asked.terms, parts=tuple(parts), tasks=tasks),
-        devices=links(tx, parts),
+        devices=device_links(tx, parts),
         carried=carried(builder, parts),
     )
     job = _as_combination(asked)
@@ -116,7 +116,7 @@ def carried(builder: Character, parts: Mapping[Part, Device | None]) -> tuple[st
     return equipment.carried(builder, [part for part, device in parts.items() if not device])
 
 
-def links(view: View, parts: Iterable[Part]) -> tuple[DevicePart, ...]:
+def device_links(view: View, parts: Iterable[Part]) -> tuple[DevicePart, ...]:
     found = find_parts(view, parts).items()
     return tuple(_link(view, part, device) for part, device in found if device)
 
@@ -127,7 +127,7 @@ def _link(view: View, part: Part, device: Device) -> DevicePart:
     return DevicePart(part=part.name, device=device.id, in_charge=tuple(people))
 
 
-def _taken(view: View, job: Combination) -> Iterator[str]:
+def _other_peoples_devices(view: View, job: Combination) -> Iterator[str]:
     for link in job.devices:
         people = [p for id in dict.fromkeys(link.in_charge) if (p := view.maybe(Character, id))]
         if people and job.built_by(view) not in people:
@@ -154,7 +154,7 @@ def _as_combination(asked: CombinationProposal) -> Combination:
 def enact(asked: CombinationProposal, tx: Transaction) -> None:
     tx.new_name(Combination, asked.name)
     job = tx.put(_as_combination(asked))
-    if job.stage is CombinationStage.CATALOGUED:
+    if job.catalogued:
         tx.tell(f"{job.name} joins the catalogue. /combine buy gets one.", job, job.built_by(tx))
         return
     if obstacle := job.obstacle(tx):
@@ -166,7 +166,7 @@ def enact(asked: CombinationProposal, tx: Transaction) -> None:
 def describe(asked: CombinationProposal, view: PublicView) -> Iterator[Section]:
     job, terms = _as_combination(asked), asked.terms
     parts = ", ".join(part.name for part in terms.parts)
-    role = "Designed" if job.stage is CombinationStage.CATALOGUED else "Built"
+    role = "Designed" if job.catalogued else "Built"
     yield section(
         "Terms",
         [
@@ -174,7 +174,7 @@ def describe(asked: CombinationProposal, view: PublicView) -> Iterator[Section]:
             description.set_price(job),
         ],
     )
-    yield section("Approving takes what is someone else's", _taken(view, job))
+    yield section("Approving takes what is someone else's", _other_peoples_devices(view, job))
     # What the GM must judge comes first, in case a long list of parts fills the card.
     yield from description.work_sections(view, job)
     yield from description.figure_sections(terms.quote)

@@ -78,7 +78,7 @@ class Buy(Request):
 
 def take_offer(tx: Transaction, job: Combination, offer: building.Offer) -> object:
     """The main button: the next attempt, or one from the catalogue."""
-    if job.stage is not CombinationStage.CATALOGUED:
+    if not job.catalogued:
         return building.go_on(tx, job, offer)
     building.require_offer(job, offer)
     return seek(tx, Buy(thing=job.id, price=job.price))

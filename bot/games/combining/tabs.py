@@ -72,7 +72,7 @@ def _add(tx: Transaction, row: Row) -> None:
     builder = _builder(tx, row)
     with blaming(PARTS):
         parts = _parts(tx, row, builder)
-        terms = Terms(kind=row.get(KIND), parts=tuple(parts), edition=proposals.cells_of(tx))
+        terms = Terms(kind=row.get(KIND), parts=tuple(parts), edition=proposals.edition_of(tx))
     name = tx.new_name(Combination, row.name)
     team = (Shift(character=builder.id),)
     job = Combination(id=tx.new_id(), name=name, terms=terms, builder=builder.id, team=team)
@@ -83,7 +83,7 @@ def _add(tx: Transaction, row: Row) -> None:
         tx.put(replace(job, stage=CombinationStage.CATALOGUED))
         return
     job = replace(
-        job, devices=proposals.links(tx, parts), carried=proposals.carried(builder, parts)
+        job, devices=proposals.device_links(tx, parts), carried=proposals.carried(builder, parts)
     )
     if row.get(PAID):
         with blaming(PARTS):
@@ -110,8 +110,7 @@ def _update(tx: Transaction, job: Combination, row: Row) -> None:
         overrides.store_figures(new, job, tx)
     if BUILDER in row:
         with blaming(BUILDER):
-            hours = next((shift.hours for shift in job.team), None)
-            building.assign(tx, tx.get(Combination, job.id), _builder(tx, row), hours)
+            building.assign(tx, tx.get(Combination, job.id), _builder(tx, row), job.hours_a_day)
 
 
 def _with_tasks(job: Combination, row: Row) -> Combination:

@@ -32,7 +32,7 @@ class VehicleProposal(approval.Proposal):
 
     def __post_init__(self) -> None:
         if self.fittings:
-            _ = self.terms.hull
+            _ = self.terms.hull  # Refuses if the area or TL is missing.
 
 
 def add(
@@ -72,7 +72,7 @@ def give(tx: Transaction, vehicle: Vehicle, owner: int) -> Vehicle:
 
 
 def store(tx: Transaction, vehicle: Vehicle) -> Vehicle:
-    """For a change that may have docked it, or launched it."""
+    """Store a changed vehicle, and stop or start its systems if it has docked or left dock."""
     refits.update(tx, vehicle)
     aboard.follow_docking(tx, vehicle)
     return vehicle
@@ -143,9 +143,12 @@ def enact(asked: VehicleProposal, tx: Transaction) -> None:
     _admit(tx, replace(vehicle, owner=asked.proposer))
 
 
+def read_fittings_or_none(text: str) -> tuple[Fitting, ...]:
+    return () if fold(text) == figures.NONE else read_fittings(text)
+
+
 def editors(vehicle: Vehicle, view: View) -> Iterable[FigureEditor]:
     def set_to(tx: Transaction, text: str) -> None:
-        fittings = () if fold(text) == figures.NONE else read_fittings(text)
-        refits.update(tx, replace(vehicle, fittings=fittings))
+        refits.update(tx, replace(vehicle, fittings=read_fittings_or_none(text)))
 
     yield FigureEditor("fittings", "; ".join(map(str, vehicle.fittings)) or figures.NONE, set_to)

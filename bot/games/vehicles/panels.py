@@ -6,7 +6,6 @@ from typing import Any
 
 from bot.common.errors import Refusal
 from bot.common.users import NOBODY
-from bot.engine import consent
 from bot.engine.panels import Action, Panel, Viewer
 from bot.engine.state import CampaignState
 from bot.games.devices.aboard import mendable, systems
@@ -21,7 +20,7 @@ from bot.games.vehicles.vehicle import Vehicle
 
 # One that is priced from the user's book has to be typed, and so does a variant of another.
 PICKS = tuple(
-    feature.example or feature.name.lower()
+    feature.as_typed
     for feature in FEATURES
     if "$" not in feature.example and "(" not in feature.name
 )
@@ -33,15 +32,13 @@ def _owns(vehicle: Vehicle, you: Viewer) -> bool:
     return you.is_gm or vehicle.owner == you.user
 
 
-def _can_refit(vehicle: Vehicle, you: Viewer) -> bool:
-    """Another player's vehicle can be refitted too, once they agree."""
-    asked = (request for request, _ in consent.asked_by(you.view, you.user))
-    waits = any(isinstance(r, requests.ProposeRefit) and r.thing == vehicle.id for r in asked)
-    return not vehicle.build.missing and (you.is_gm or not (vehicle.rival or waits))
-
-
 def _may_ask(vehicle: Vehicle, you: Viewer, kind: str) -> bool:
     return you.is_gm or not (vehicle.rival or has_asked(you, vehicle, kind))
+
+
+def _can_refit(vehicle: Vehicle, you: Viewer) -> bool:
+    """Another player's vehicle can be refitted too, once they agree."""
+    return not vehicle.build.missing and _may_ask(vehicle, you, requests.ProposeRefit.kind)
 
 
 def _dock(label: str, *, docked: bool) -> Action[Vehicle]:
@@ -75,7 +72,7 @@ def _refittable(_: object, you: Viewer) -> list[str]:
     return [vehicle.label for vehicle in vehicles if _can_refit(vehicle, you)]
 
 
-def _fitting(vehicle: Vehicle, you: Viewer) -> list[str]:
+def _addable(vehicle: Vehicle, you: Viewer) -> list[str]:
     """The features that it can take with no waiver."""
     aboard = refits.expected(you.view, you.user, vehicle)
 
@@ -87,7 +84,7 @@ def _fitting(vehicle: Vehicle, you: Viewer) -> list[str]:
     return list(filter(fits, PICKS))
 
 
-def _fitted(vehicle: Vehicle, you: Viewer) -> list[str]:
+def _removable(vehicle: Vehicle, you: Viewer) -> list[str]:
     return list(dict.fromkeys(map(str, refits.expected(you.view, you.user, vehicle))))
 
 
@@ -111,7 +108,7 @@ VEHICLE: Panel[Vehicle] = Panel(
             "vehicle refit",
             ("features", "remove", "waive"),
             when=_can_refit,
-            picks={"features": _fitting, "remove": _fitted},
+            picks={"features": _addable, "remove": _removable},
             preview="vehicle estimate",
             confirm="Refit it",
         ),

@@ -43,21 +43,21 @@ def pending(view: View, vehicle: Vehicle) -> list[RefitProposal]:
     return [asked for asked in view.all(RefitProposal) if asked.vehicle == vehicle.id]
 
 
-def _own(view: View, user: int, vehicle: Vehicle) -> RefitProposal | None:
+def _proposed_by(view: View, user: int, vehicle: Vehicle) -> RefitProposal | None:
     """Each person has one card for a vehicle."""
     return next((asked for asked in pending(view, vehicle) if asked.proposer == user), None)
 
 
-def _joined(view: View, user: int, vehicle: Vehicle) -> RefitProposal | None:
+def _waiting(view: View, user: int, vehicle: Vehicle) -> RefitProposal | None:
     """The user's waiting refit, which their next would join."""
-    earlier = _own(view, user, vehicle)
+    earlier = _proposed_by(view, user, vehicle)
     return earlier if earlier and not earlier.returned else None
 
 
 def expected(view: View, user: int, vehicle: Vehicle) -> tuple[Fitting, ...]:
     """The fittings as the user's waiting refit, if there is one, would leave them."""
-    joined = _joined(view, user, vehicle)
-    return _as_now(joined.refit, vehicle).after if joined else vehicle.fittings
+    joined = _waiting(view, user, vehicle)
+    return _requoted(joined.refit, vehicle).after if joined else vehicle.fittings
 
 
 def plan(view: View, user: int, vehicle: Vehicle, add: str | None, remove: str | None) -> Refit:
@@ -69,7 +69,7 @@ def plan(view: View, user: int, vehicle: Vehicle, add: str | None, remove: str |
     try:
         return plan_refit(vehicle.build.hull, expected(view, user, vehicle), add, remove)
     except Refusal as refusal:
-        if joined := _joined(view, user, vehicle):
+        if joined := _waiting(view, user, vehicle):
             raise Refusal(f"{refusal} This would join {joined.name}, which is waiting.") from None
         raise
 
@@ -78,8 +78,8 @@ def drafted(view: View, user: int, vehicle: Vehicle, refit: Refit, *, waive: boo
     """What would go to the GMs. A GM's `waive` is a waiver. A player's only asks for one."""
     if vehicle.rival:
         view.require_gm_in(user, "refit a rival's vehicle")
-    as_gm, joined = view.is_gm(user), _joined(view, user, vehicle)
-    refit = _as_now(joined.refit, vehicle).then(refit) if joined else _as_now(refit, vehicle)
+    as_gm, joined = view.is_gm(user), _waiting(view, user, vehicle)
+    refit = _requoted(joined.refit, vehicle).then(refit) if joined else _requoted(refit, vehicle)
     if not (refit.added or refit.removed):
         raise Refusal("That would leave nothing to do. Press Withdraw on the refit's card.")
     if not waive:
@@ -89,7 +89,7 @@ def drafted(view: View, user: int, vehicle: Vehicle, refit: Refit, *, waive: boo
     terms = _carried_over(joined, refit) if joined else RefitTerms(price=refit.price)
     if waive and as_gm:
         terms = replace(terms, waive_requirements=True)
-    earlier = _own(view, user, vehicle)
+    earlier = _proposed_by(view, user, vehicle)
     name = earlier.name if earlier else _free_name(view, vehicle)
     return RefitProposal(name=name, vehicle=vehicle.id, refit=refit, terms=terms)
 
@@ -111,7 +111,7 @@ def _free_name(view: View, vehicle: Vehicle) -> str:
     return next(name for name in names if fold(name) not in taken)
 
 
-def _as_now(refit: Refit, vehicle: Vehicle) -> Refit:
+def _requoted(refit: Refit, vehicle: Vehicle) -> Refit:
     return refit.on(vehicle.build.hull, vehicle.fittings)
 
 
@@ -134,7 +134,7 @@ def update(tx: Transaction, vehicle: Vehicle) -> Vehicle:
     tx.put(vehicle)
     for asked in pending(tx, vehicle):
         try:
-            refit = _as_now(asked.refit, vehicle)
+            refit = _requoted(asked.refit, vehicle)
         except Refusal as refusal:
             tx.tell(f"{asked.name} no longer fits. {refusal}", vehicle, asked)
             approval.lapse(tx, asked, f"{vehicle.name} has changed")
@@ -187,7 +187,7 @@ def describe(asked: RefitProposal, view: ThingView) -> list[Section]:
 
 def enact(asked: RefitProposal, tx: Transaction) -> None:
     vehicle = tx.get(Vehicle, asked.vehicle)
-    refit = _as_now(asked.refit, vehicle)
+    refit = _requoted(asked.refit, vehicle)
     if _shown(refit) != _shown(asked.refit):
         raise Refusal(f"{vehicle.name} has changed since this was priced. Propose it anew.")
     if not asked.terms.waive_requirements:

@@ -3,14 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.common.names import fold
-from bot.engine.figures import NONE
 from bot.engine.tabs import Column, Row, Tab, blaming, field_column
 from bot.engine.transaction import Transaction
 from bot.games.devices.tabs import devices_tab
 from bot.games.vehicles import garage
-from bot.games.vehicles.rules.hull import Fitting
-from bot.games.vehicles.rules.reading import read_fittings
 from bot.games.vehicles.vehicle import Build, Vehicle
 
 
@@ -24,16 +20,12 @@ def _of_build(name: str, heading: str = "", **options: Any) -> Column[Vehicle]:
     return replace(plain, write=lambda vehicle, view: plain.write(vehicle.build, view), set=set)
 
 
-def _read_fittings(text: str) -> tuple[Fitting, ...]:
-    return () if fold(text) == NONE else read_fittings(text)
-
-
 AREA = _of_build("area", also=("Surface", "Surface area"), hint="in square feet")
 BODY_AREA = _of_build("body_area")
 FITTINGS: Column[Vehicle] = Column(
     "Fittings",
     lambda vehicle, _: "; ".join(map(str, vehicle.fittings)),
-    _read_fittings,
+    garage.read_fittings_or_none,
     also=("Features",),
     hint="such as blackout paint; they need the area and TL",
 )

@@ -43,7 +43,7 @@ class Build:
     hydrodynamics: Annotated[Hydrodynamics, one_of(Hydrodynamics)] = Hydrodynamics.NONE
 
     def __post_init__(self) -> None:
-        _ = self._stand_in
+        _ = self._with_placeholders  # Making a `Hull` checks the figures.
 
     @property
     def missing(self) -> str:
@@ -58,14 +58,14 @@ class Build:
         return Hull(**vars(self))
 
     @property
-    def _stand_in(self) -> Hull:
+    def _with_placeholders(self) -> Hull:
         """With any figure at all for what is missing, so that the rest can be checked."""
         area = Decimal(LARGEST_AREA) if self.area is None else self.area
         figures: dict[str, Any] = vars(self) | {"area": area, "tl": self.tl or 0}
         return Hull(**figures)
 
     def priced(self, fittings: tuple[Fitting, ...]) -> Quote:
-        return quote(self.hull if fittings else self._stand_in, fittings)
+        return quote(self.hull if fittings else self._with_placeholders, fittings)
 
     def __str__(self) -> str:
         if not self.missing:
@@ -74,7 +74,7 @@ class Build:
             (self.tl is not None, f"TL{self.tl}"),
             (self.area, f"{show_entered(self.area or ZERO)} sf"),
         )
-        details = replace(self._stand_in, dr=self.dr or None).details
+        details = replace(self._with_placeholders, dr=self.dr or None).details
         return sentence(", ".join((*those(*known), *details, f"{self.missing} not given")))
 
 
@@ -89,7 +89,7 @@ class Vehicle(Carrier):
 
     def __post_init__(self) -> None:
         if self.fittings:
-            _ = self.build.hull
+            _ = self.build.hull  # Refuses if the area or TL is missing.
 
     @property
     def quote(self) -> Quote:

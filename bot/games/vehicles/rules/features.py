@@ -51,6 +51,11 @@ class Feature:
     def is_own(self) -> bool:
         return self.basis is pricing.OWN_FIGURES
 
+    @property
+    def as_typed(self) -> str:
+        """For menus and autocomplete: its name, with a size if it needs one."""
+        return self.example or self.name.lower()
+
     @cached_property
     def tl(self) -> int:
         return min(self.rates)
