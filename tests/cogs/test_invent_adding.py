@@ -122,6 +122,16 @@ async def test_copies_of_a_design_have_its_price_and_its_gremlins(table):
     assert "Hum" in table.db.device_secrets("Spare").hidden_flaw
 
 
+async def test_a_gm_is_told_that_the_copies_of_a_hidden_design_are_hidden(table):
+    await workshop(table)
+    await table.gm.run("character add", name="Helmuth", skills=KIM, hidden=True)
+    await add(table, "testing", "Doom", character="Helmuth")
+    added = await table.gm.run("inventory add", item="Doom", copies=2)
+    assert added.private
+    assert "hidden from the players, as Doom is" in added
+    assert "hidden" not in await table.gm.run("inventory add", item="Flare", copies=2)
+
+
 async def test_a_later_design_does_not_take_the_name_of_other_stock(table):
     await workshop(table)
     await table.gm.run("inventory add", item="Spy-ray", copies=2)

@@ -160,6 +160,10 @@ def add(
     each = "" if price is None else f", at {show_money(price)} each"
     about = _concerned(tx, stock, holder.id if holder else None)
     tx.tell(f"The GM adds {_copies(stock, count)}{each}, {where}.", *about)
+    if stock.hidden:
+        source = stock.made_to(tx) or holder
+        why = f", as {source.name} is" if source and source.hidden else ""
+        tx.tell(f"They are hidden from the players{why}. /gm reveal can show them.", stock)
     return stock
 
 
