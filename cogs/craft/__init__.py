@@ -1,12 +1,13 @@
 """/craft"""
 
-from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Gadgeteer
+from bot.common.names import clean
 from bot.common.quantities import read_money
 from bot.engine.characters import Character, own_character
 from bot.engine.transaction import Transaction
@@ -36,6 +37,10 @@ from cogs.shared.options import CharacterName, Long, NewName, Short
 from cogs.shared.responses import reply
 
 
+def _given(**terms: object) -> dict[str, Any]:
+    return {term: figure for term, figure in terms.items() if figure is not None}
+
+
 class Craft(commands.GroupCog, name="craft", group_extras={"system": GURPS_4E}):
     """GURPS 4th edition inventions and gadgets"""
 
@@ -45,12 +50,13 @@ class Craft(commands.GroupCog, name="craft", group_extras={"system": GURPS_4E}):
         interaction: Interaction,
         complexity: ComplexityOption,
         retail: Short,
-        tls_ahead: TechLevels = 0,
+        tls_ahead: TechLevels | None = None,
         inventor: InventorOption | None = None,
-        precedent: PrecedentOption = Precedent.NONE,
+        precedent: PrecedentOption | None = None,
         software: Software | None = None,
         character: CharacterName | None = None,
         skills: Long | None = None,
+        name: NewName | None = None,
     ) -> None:
         """The modifier, facilities, cost and time of a 4th edition invention
 
@@ -63,25 +69,26 @@ class Craft(commands.GroupCog, name="craft", group_extras={"system": GURPS_4E}):
             software: Its Complexity, if it is a program
             character: Whose advantage to go by, in place of “inventor”
             skills: What it takes to invent, to see the character's chances. The lowest counts
+            name: What it is called. If the character has proposed it, the GM's terms count too
         """
-        terms = Terms(
+        given = _given(
             complexity=complexity,
             retail=read_money(retail),
+            skills=read_skill_names(skills) if skills else None,
             tls_ahead=tls_ahead,
-            inventor=inventor or Inventor.ORDINARY,
+            inventor=inventor,
             precedent=precedent,
             software=software,
         )
+        name = name and clean(name)
         if not (character or skills):
-            await reply(interaction, quote_card(terms))
+            await reply(interaction, quote_card(Terms(**given), name))
             return
         campaign, user = await gm_view(interaction), interaction.user.id
-        known = campaign.seen_by(user)
-        lead = known.find(Character, character) if character else own_character(known, user, None)
-        terms = replace(terms, inventor=inventor or stats(lead).inventor)
-        if skills:
-            terms = replace(terms, skills=read_skill_names(skills))
-        card = quote_for(campaign.view_for(lead), terms, lead) if skills else quote_card(terms)
+        lead = own_character(campaign.seen_by(user), user, character)
+        terms = proposals.settled_terms(campaign.public, name, lead, given)
+        view = campaign.view_for(lead)
+        card = quote_for(view, terms, lead, name) if skills else quote_card(terms, name)
         await reply(interaction, card, private=lead.hidden)
 
     @app_commands.command()
@@ -113,15 +120,15 @@ class Craft(commands.GroupCog, name="craft", group_extras={"system": GURPS_4E}):
             precedent: Whether it is known to exist (+2), or there is a working model (+5)
             software: Its Complexity, if it is a program
         """
-        terms = {
-            "complexity": complexity,
-            "retail": read_money(retail),
-            "skills": read_skill_names(skills),
-            "tls_ahead": tls_ahead,
-            "inventor": inventor,
-            "precedent": precedent,
-            "software": software,
-        }
+        terms = _given(
+            complexity=complexity,
+            retail=read_money(retail),
+            skills=read_skill_names(skills),
+            tls_ahead=tls_ahead,
+            inventor=inventor,
+            precedent=precedent,
+            software=software,
+        )
 
         def operation(tx: Transaction) -> object:
             lead = own_character(tx.seen, tx.user, character)

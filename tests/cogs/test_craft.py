@@ -215,6 +215,7 @@ async def test_changing_a_proposal_keeps_the_gms_terms(table):
     await seat(table)
     await propose(table, terms={"description": 2})
     review = await do(table.ann, "Scope", "Change it", {"Retail": "$900"})
+    assert "Against 12 (Engineer 20, average -10, description +2)" in review
     await table.ann.click(review, "Propose it")
     (asked,) = table.db.pending
     assert (asked.terms.retail, asked.terms.description) == (900, 2)

@@ -19,7 +19,7 @@ from bot.games.inventing_4e.terms import Terms
 from bot.games.production.cards import bar, buttons_for_now, production_section
 
 
-def quote_card(terms: Terms) -> Card:
+def quote_card(terms: Terms, name: str | None = None) -> Card:
     if terms.out_of_reach:
         raise Refusal(f"That cannot be invented: {terms.out_of_reach}.")
     working = rolls.listed(terms.modifiers) or terms.grade
@@ -30,7 +30,7 @@ def quote_card(terms: Terms) -> Card:
         description.scrounging_line(f"at {terms.scrounging:+}") if terms.quick else None,
     )
     return Card(
-        title="Invention quote",
+        title=f"Quote: {name}" if name else "Invention quote",
         lines=(description.summary(terms), *filter(None, [description.caution(terms)])),
         sections=(
             section("Concept", (modifier, description.concept_pace(terms))),
@@ -40,9 +40,9 @@ def quote_card(terms: Terms) -> Card:
     )
 
 
-def quote_for(view: View, terms: Terms, lead: Character) -> Card:
+def quote_for(view: View, terms: Terms, lead: Character, name: str | None) -> Card:
     """With their own rolls, and any facilities that they could reuse."""
-    card = quote_card(terms)
+    card = quote_card(terms, name)
     draft = Invention(
         name="Draft", hidden=lead.hidden, rival=lead.rival, terms=terms, leaders=(lead.id,)
     )

@@ -36,13 +36,8 @@ def propose(
     require_owner(tx, lead, "propose for that character")
     if not clean(pitch):
         raise Refusal("Say how it works, so that the GM can judge it.")
-    given = {term: figure for term, figure in given.items() if figure is not None}
-    old = None if lead.hidden else approval.earlier(tx, CraftProposal, name)
-    own = stats(lead).inventor
-    # Proposing again must not wipe what the GM has set.
-    kept = old.terms if old and old.lead == lead.id else Terms(**{"inventor": own, **given})
-    terms = replace(kept, **given)
-    allowed = old.terms.inventor if old and old.lead == lead.id else own
+    terms, own = settled_terms(tx, name, lead, given), stats(lead).inventor
+    allowed = earlier.inventor if (earlier := _earlier_terms(tx, name, lead)) else own
     if terms.inventor.rank > max(own.rank, allowed.rank) and not tx.is_gm(tx.user):
         raise Refusal(f"{lead.name} is no {terms.inventor.advantage}. Their panel sets that.")
     if terms.out_of_reach:
@@ -60,6 +55,18 @@ def propose(
     asked = replace(asked, id=tx.new_id(hidden=True))
     tx.tell(f"{asked.name} begins in secret.", asked, lead)
     return working.follow_on(tx, tx.put(as_invention(tx, asked)))
+
+
+def settled_terms(view: View, name: str | None, lead: Character, given: Mapping[str, Any]) -> Terms:
+    """What proposing would ask for. Proposing again must not wipe what the GM has set."""
+    if name and (earlier := _earlier_terms(view, name, lead)):
+        return replace(earlier, **given)
+    return Terms(**{"inventor": stats(lead).inventor, **given})
+
+
+def _earlier_terms(view: View, name: str, lead: Character) -> Terms | None:
+    old = approval.earlier(view, CraftProposal, name)
+    return old.terms if old and old.lead == lead.id else None
 
 
 def as_invention(view: View, asked: CraftProposal) -> Invention:
