@@ -165,7 +165,8 @@ class Design(SkilledJob):
 
     def misbehaves(self, tx: Transaction, device: Device) -> bool:
         """Make any roll for a use of its prototype or of a copy, and say if a flaw has surfaced."""
-        return False
+        changes = tx.maybe(ModificationSecrets, device.id)
+        return changes is not None and changes.misbehaves(tx, device)
 
     def used(self, tx: Transaction, device: Device) -> None:
         """Follows each use of its prototype or of a copy, whether or not that has a flaw."""
