@@ -1,10 +1,15 @@
 """Bugs that surface in use, and what the table is told along the way."""
 
+import pytest
+
+from bot.games.devices import fleet
+from bot.games.devices.device import Device
 from bot.games.inventing_4e.gadgets import unseen_bugs
 from bot.games.production.flaws import in_device
 from tests.cogs.crafting import (
     advance,
     approve,
+    attempt,
     bugs,
     built,
     conceived,
@@ -12,6 +17,7 @@ from tests.cogs.crafting import (
     invention,
     propose,
     seat,
+    spent,
 )
 
 CHANGE = {"Change": "It flies.", "Complexity": "average", "Skill": "Engineer"}
@@ -126,3 +132,25 @@ async def test_a_quote_shows_the_inventors_own_roll_before_it_is_proposed(table)
     assert "Against 14" in quote
     assert "Facilities: $5,000" in quote
     assert "did you mean Engineer" in await table.ann.run("craft quote", skills="Enginer", **idea)
+
+
+async def test_no_attempt_begins_without_room_for_its_prototype(table, monkeypatch):
+    await seat(table)
+    await conceived(table)
+    await table.gm.run("device add", name="Orb", reliability=12, rate="weekly")
+    monkeypatch.setattr(Device, "most", 1)
+    assert "cannot go on" in await attempt(table)
+    assert (invention(table).attempts, spent(table)) == (0, 0)
+
+
+@pytest.mark.parametrize("flawed", ["yes", "no"])
+async def test_a_players_share_of_devices_tells_nothing_of_a_theory(table, monkeypatch, flawed):
+    await seat(table, "Engineer 14, Quick Gadgeteer")
+    await propose(table)
+    table.secret_dice.load_totals(9)
+    await approve(table)
+    await table.gm.run("gm set", thing="Scope", figure="flawed theory", to=flawed)
+    monkeypatch.setattr(fleet, "OWN_DEVICES", 0)
+    table.secret_dice.load_totals(9)
+    assert "One player can put to work" in await do(table.ann, "Scope", "Pay")
+    assert (invention(table).attempts, spent(table)) == (0, 0)

@@ -8,6 +8,7 @@ from bot.engine.characters import Absence, Character
 from bot.engine.stale import stamp
 from bot.engine.views import View
 from bot.engine.work import Shift
+from bot.games.devices import capacity
 from bot.games.gurps.characters import stats, what_would_serve
 from bot.games.gurps.rules.inventors import Inventor
 from bot.games.gurps.rules.skills import skill_key
@@ -71,6 +72,8 @@ def obstacle(view: View, invention: Invention) -> str | None:
         return terms.out_of_reach
     if terms.quick and lead.away is Absence.RESTING:
         return f"{lead.name} is resting"
+    if invention.awaits_attempt and capacity.is_full(view, hidden=invention.hidden):
+        return capacity.TOO_MANY_DEVICES
     if invention.step is Step.CONCEPT:
         target = concept(view, invention)
     else:

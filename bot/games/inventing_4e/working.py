@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
+from bot.campaign.rehearsals import rehearse
 from bot.common.errors import Refusal
 from bot.common.quantities import DAY, counted, show_hours, show_money
 from bot.dice.faces import throw
@@ -101,6 +102,9 @@ def _conceive_quickly(tx: Transaction, invention: Invention) -> Invention:
 def attempt(tx: Transaction, invention: Invention) -> Invention:
     _require_ready(tx, invention)
     tx.require_funds(plans.price(tx, invention), invention)
+    if invention.terms.quick:
+        # A refusal that came only after a good roll would show that the theory is sound.
+        rehearse(tx, tx.user, lambda trial: prototypes.deliver(trial, invention))
     return _begin(tx, invention)
 
 
