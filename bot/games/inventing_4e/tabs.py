@@ -1,7 +1,6 @@
 """Inventions in a spreadsheet."""
 
 from dataclasses import fields, replace
-from typing import Any
 
 from bot.common.errors import Refusal
 from bot.common.quantities import read_number, show_number
@@ -14,26 +13,15 @@ from bot.engine.work import Shift
 from bot.games.devices.device import Device
 from bot.games.gurps.characters import stats
 from bot.games.inventing_4e import overrides, working
+from bot.games.inventing_4e.bugs import TABLE_BUG
 from bot.games.inventing_4e.invention import MOST_HOURS, Invention, Step, secrets_of
 from bot.games.inventing_4e.terms import Terms
-from bot.games.production import cells, output
+from bot.games.production import cells, output, prototypes
 from bot.games.production.batches import share_team
-from bot.games.production.flaws import MOST_FLAWS
 
 _HEADINGS = {"tls_ahead": "TLs ahead", "inventor_tls_ahead": "Inventor's TLs ahead"}
 _ONCE_BUILT = (Step.BUILT, Step.ABANDONED)
 _REQUIRED = ("complexity", "retail", "skills")
-
-
-def _term(name: str) -> Column[Invention]:
-    kind: Any = Terms
-    plain = field_column(kind, name, _HEADINGS.get(name, ""), required=name in _REQUIRED)
-
-    def set(invention: Invention, given: Any) -> Invention:
-        assert plain.set
-        return replace(invention, terms=plain.set(invention.terms, given))
-
-    return replace(plain, write=lambda invention, view: plain.write(invention.terms, view), set=set)
 
 
 def _hours_left(invention: Invention, view: View) -> str:
@@ -41,7 +29,10 @@ def _hours_left(invention: Invention, view: View) -> str:
     return show_number(work.hours_left(view.now)) if work else ""
 
 
-_TERMS = {field.name: _term(field.name) for field in fields(Terms)}
+_TERMS: dict[str, Column[Invention]] = {
+    name: cells.term_column(Terms, name, _HEADINGS.get(name, ""), required=name in _REQUIRED)
+    for name in (field.name for field in fields(Terms))
+}
 LEAD: Column[Invention] = name_column(
     "Lead", Character, lambda invention: invention.payer, also=("Led by",), required=True
 )
@@ -54,7 +45,7 @@ FACILITIES: Column[Invention] = Column(
 )
 TEAM: Column[Invention] = Column(
     "Team",
-    lambda i, view: cells.write_people(view, ((s.character, s.hours) for s in i.team)),
+    cells.write_team,
     cells.read_list,
     also=("Assistants",),
     hint="names, with hours a day if not full time: Ada; Bea: 4",
@@ -105,8 +96,9 @@ def update(tx: Transaction, old: Invention, row: Row) -> None:
         tx.put(overrides.equipped(latest(), row.get(FACILITIES)))
     if device := row.find(tx, PROTOTYPE, Device):
         with blaming(PROTOTYPE):
-            if device.hidden != old.hidden or row.get(STEP, old.step) not in _ONCE_BUILT:
-                raise Refusal("Only an invention that is built, and as open as it is, has one.")
+            if row.get(STEP, old.step) not in _ONCE_BUILT:
+                raise Refusal("Only an invention that is built has one.")
+            prototypes.require_unclaimed(tx, old, device)
         tx.put(replace(latest(), prototype=device.id))
     if LINES in row:
         with blaming(LINES):
@@ -131,13 +123,11 @@ def _with_people(tx: Transaction, invention: Invention, row: Row) -> Invention:
         invention = replace(invention, leaders=(lead.id,))
     elif TEAM not in row:
         return invention
-    hours = {} if TEAM in row else {shift.character: shift.hours for shift in invention.team}
     with blaming(TEAM):
-        for person, daily in cells.find_people(tx, row.get(TEAM, ())):
-            require_same_side(invention, person)
-            hours[person.id] = daily
-        hours.setdefault(invention.payer, None)
-        return replace(invention, team=tuple(Shift(character=i, hours=n) for i, n in hours.items()))
+        team = cells.find_team(tx, invention, row.get(TEAM, ())) if TEAM in row else invention.team
+        if all(shift.character != invention.payer for shift in team):
+            team = (*team, Shift(character=invention.payer))
+        return replace(invention, team=team)
 
 
 def _set_hours(tx: Transaction, invention: Invention, row: Row) -> None:
@@ -156,9 +146,8 @@ def _set_secrets(tx: Transaction, invention: Invention, row: Row) -> None:
         secrets = replace(secrets, flawed_theory=row.get(FLAWED, False))
     if BUGS in row:
         with blaming(BUGS):
-            if len(listed := row.get(BUGS, ())) > MOST_FLAWS:
-                raise Refusal(f"An invention can be given at most {MOST_FLAWS} bugs.")
-            secrets = replace(secrets, bugs=tuple(cells.find_flaws(invention, listed, old.bugs)))
+            found = cells.find_flaws(invention, row.get(BUGS, ()), (*old.bugs, TABLE_BUG))
+            secrets = replace(secrets, bugs=found)
     if secrets != old:
         tx.put(secrets)
 
@@ -184,6 +173,7 @@ INVENTIONS = Tab[Invention](
         PROTOTYPE,
         field_column(Invention, "prototype_hours"),
         LINES,
+        field_column(Invention, "rival"),
         FLAWED,
         BUGS,
     ),

@@ -1,15 +1,20 @@
-"""Spreadsheet cells that list people or flaws."""
+"""Spreadsheet cells that the games of invention share: people, flaws and terms."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
 
+from bot.common.errors import Refusal
 from bot.common.names import clean, fold
-from bot.engine.characters import Character
+from bot.engine.characters import Character, require_same_side
 from bot.engine.fields import read_whole
 from bot.engine.figures import NONE
-from bot.engine.tabs import named, read_name
+from bot.engine.tabs import Column, field_column, named, read_name
 from bot.engine.views import View
+from bot.engine.work import Shift
 from bot.games.production.design import Design, Flaw
+from bot.games.production.flaws import MOST_FLAWS
 
 _COUNTED = re.compile(r"(.+?)[: ]+(\d[\d,]*)")
 _GRADED = re.compile(r"(.+?) *\((major|minor)\)", re.IGNORECASE)
@@ -38,15 +43,51 @@ def find_people(view: View, listed: Iterable[str]) -> Iterator[tuple[Character, 
             yield view.find(Character, parts[1] if parts else entry), None
 
 
+def write_team(design: Design, view: View) -> str:
+    return write_people(view, ((shift.character, shift.hours) for shift in design.team))
+
+
+def find_team(view: View, design: Design, listed: Iterable[str]) -> tuple[Shift, ...]:
+    hours = {}
+    for person, daily in find_people(view, listed):
+        require_same_side(design, person)
+        hours[person.id] = daily
+    return tuple(Shift(character=id, hours=daily) for id, daily in hours.items())
+
+
 def write_flaws(flaws: Iterable[Flaw]) -> str:
     return "; ".join(f"{f.name} ({'major' if f.major else 'minor'})" for f in flaws) or NONE
 
 
-def find_flaws(design: Design, listed: Iterable[str], known: Sequence[Flaw]) -> Iterator[Flaw]:
+def find_flaws(design: Design, listed: Sequence[str], known: Sequence[Flaw]) -> tuple[Flaw, ...]:
     """Each keeps the description that it has, or that the game suggests for its name."""
-    for entry in listed:
-        graded = _GRADED.fullmatch(entry)
-        name, major = (graded[1], fold(graded[2]) == "major") if graded else (str(entry), False)
-        same = (flaw for flaw in known if (fold(flaw.name), flaw.major) == (fold(name), major))
-        described = design.suggestions(major=major).get(name, "")
-        yield next(same, None) or Flaw(name=name, description=described, major=major)
+    suggested = (
+        Flaw(name=name, description=description, major=major)
+        for major in (False, True)
+        for name, description in design.suggestions(major=major).items()
+    )
+    return read_flaws(listed, (*known, *suggested), design.flaw_word)
+
+
+def read_flaws(listed: Sequence[str], known: Sequence[Flaw], word: str) -> tuple[Flaw, ...]:
+    if len(listed) > MOST_FLAWS:
+        raise Refusal(f"It can be given at most {MOST_FLAWS} {word}s.")
+    return tuple(_read_flaw(entry, known) for entry in listed)
+
+
+def _read_flaw(entry: str, known: Sequence[Flaw]) -> Flaw:
+    graded = _GRADED.fullmatch(entry)
+    name, major = (graded[1], fold(graded[2]) == "major") if graded else (str(entry), False)
+    same = (flaw for flaw in known if (fold(flaw.name), flaw.major) == (fold(name), major))
+    return next(same, None) or Flaw(name=name, major=major)
+
+
+def term_column(terms: Any, name: str, heading: str = "", **options: Any) -> Column[Any]:
+    """For one field of a design's `terms`, which are of this class."""
+    plain = field_column(terms, name, heading, **options)
+
+    def set(design: Any, given: Any) -> Any:
+        assert plain.set
+        return replace(design, terms=plain.set(design.terms, given))
+
+    return replace(plain, write=lambda design, view: plain.write(design.terms, view), set=set)
