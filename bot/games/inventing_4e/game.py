@@ -18,6 +18,7 @@ from bot.games.inventing_4e import (
     testing,
     working,
 )
+from bot.games.inventing_4e.bugs_tab import DEVICE_BUGS
 from bot.games.inventing_4e.invention import Invention, InventionSecrets
 from bot.games.inventing_4e.panels import PANELS
 from bot.games.inventing_4e.tabs import INVENTIONS
@@ -58,7 +59,7 @@ GAME = Game(
     verbs=tuple(CraftVerb),
     extensions=("craft",),
     panels=PANELS,
-    tabs=(INVENTIONS,),
+    tabs=(INVENTIONS, DEVICE_BUGS),
     status=cards.facilities_section,
     reference={reference.BOOK: reference.ENTRIES},
     uses_funds=True,
