@@ -1,5 +1,6 @@
 """What a player suggests for an invention, and the GM settles."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Annotated, ClassVar
 
@@ -29,6 +30,25 @@ class Terms:
         "Technology": ("tls_ahead", "inventor_tls_ahead", "new_technology", "weird_science"),
         "Modifiers": ("precedent", "variant", "description", "tools", "other_modifier"),
         "Facilities and tests": ("facilities_cost", "related_facilities", "operating_skill"),
+    }
+    hints: ClassVar[Mapping[str, str]] = {
+        "complexity": "By price: simple to $100, average to $10,000, complex to $1,000,000.",
+        "retail": "What one would sell for. Each attempt's cost is worked out from it.",
+        "skills": "What it takes to invent. Of several, the lowest counts.",
+        "inventor": "Whose rules it follows.",
+        "software": "Its Complexity, if it is a program. Otherwise leave it empty.",
+        "tls_ahead": "Of its inventor: -5 for each. Older technology is negative.",
+        "inventor_tls_ahead": "Of the campaign. It changes only a Gadgeteer's costs.",
+        "new_technology": "New to the campaign: -5, except for a Gadgeteer.",
+        "weird_science": "+5, or +1 for a Gadgeteer.",
+        "precedent": "Known to exist is +2, and a working model is +5.",
+        "variant": "From 1 to 5, if it is a variant of something that exists.",
+        "description": "1 or 2, for a good description.",
+        "tools": "From -1 to -10 on Prototype rolls, for inferior tools.",
+        "other_modifier": "Your own, on Concept and Prototype rolls.",
+        "facilities_cost": "In place of the usual price. Leave it empty to go by the rules.",
+        "related_facilities": "Yes cuts their price to a tenth. With none, shared skills decide.",
+        "operating_skill": "For testing and using it. Leave it empty for its first skill.",
     }
 
     complexity: Class
