@@ -9,16 +9,13 @@ from discord.ext import commands
 from bot.client import Gadgeteer
 from bot.common.names import clean
 from bot.common.quantities import read_money
-from bot.engine.characters import Character, own_character
+from bot.engine.characters import own_character
 from bot.engine.transaction import Transaction
 from bot.games.gurps import GURPS_4E
-from bot.games.gurps.characters import stats
-from bot.games.gurps.rules.inventors import Inventor
 from bot.games.gurps.rules.skills import read_skill_names
 from bot.games.inventing_4e import orders, proposals
 from bot.games.inventing_4e.cards import invention_card, quote_card, quote_for
 from bot.games.inventing_4e.invention import Invention
-from bot.games.inventing_4e.rules.rolls import Precedent
 from bot.games.inventing_4e.terms import Terms
 from bot.games.inventing_4e.verbs import CraftVerb
 from bot.runtime.controls import Controls

@@ -96,8 +96,7 @@ async def test_a_modified_prototype_takes_one_roll_and_keeps_its_bugs_from_the_d
 
 
 async def test_the_bugs_of_a_modification_surface_in_a_lensman_prototype(table):
-    await table.start()
-    await table.ann.run("character add", name="Ada", skills="Engineer 12, Gadgeteer")
+    await seat(table, "Engineer 12, Gadgeteer")
     await table.gm.run("invent add", name="Ray", complexity="simple", step="testing")
     await modified(table, "Ray prototype")
     assert "a bug surfaces" in await use(table, "Ray prototype", 17)

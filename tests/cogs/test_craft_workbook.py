@@ -37,8 +37,8 @@ async def modified_copy(table):
     """Spare has one bug from its design, and two from a change."""
     await seat(table, "Engineer 12, Gadgeteer")
     await built(table, bug_dice=(2,))
-    await table.gm.run("inventory add", item="Scope", copies=1)
-    await table.ann.run("inventory use", item="Scope", name="Spare")
+    await table.gm.run("inventory add", item="Scope", copies=1, holder="Ada")
+    await table.ann.run("inventory use", item="Scope", name="Spare", holder="Ada")
     table.secret_dice.load_totals(10).load(4)
     change = {"Change": "It flies.", "Complexity": "average", "Skill": "Engineer"}
     await do(table.ann, "Spare", "Modify as a", change)
