@@ -36,7 +36,7 @@ from tests.harness import preset
 from tests.limits import TEXT_INPUT, walk
 from tests.tapping_samples import Samples
 
-WEIGHTS = {"✅": 10, "❌": 0, "✏️": 0, "(Back|Board|Log|History)$": 0.1}
+WEIGHTS = {"✅": 10, "❌": 0, "✏️": 0, "(Back|Board|Log|History|Help|Clear this menu)$": 0.1}
 LEFT_OUT = {
     "Ban someone": "It locks a player out.",
     "Restore an export": "It ends the campaign, for another.",

@@ -97,6 +97,7 @@ def answers():
         "Retail": "$500",
         ".*[Ii]nvention/Complexity": "simple",
         "Pitch": "A tight beam.",
+        "Hours left": "100",
         "Parts cost": "$100",
         "Base price": "$500",
         "Hero/Gadgetry|Hero/Wealth": "14",
@@ -169,10 +170,13 @@ async def test_whatever_people_tap_the_game_can_be_finished(table, name, seed):
         )
         await tappers.wander(WANDERED)
 
-    def endings():
-        told = (f"{e.sentence} {e.roll and e.roll.style}" for e in table.db.events)
-        return sum(bool(re.search(game.last_step, text)) for text in told)
+    start = len(table.db.entries)
 
-    before = endings()
-    await tappers.play(lambda: endings() > before)
-    assert endings() > before
+    def has_ended():
+        since = (event for entry in table.db.entries[start:] for event in entry)
+        return any(
+            re.search(game.last_step, f"{e.sentence} {e.roll and e.roll.style}") for e in since
+        )
+
+    await tappers.play(has_ended)
+    assert has_ended()
