@@ -21,7 +21,7 @@ from bot.runtime.direct_messages import IN_DMS
 from cogs.shared import Interaction
 from cogs.shared.operations import maybe_public_view
 from cogs.shared.options import Short, choices, known_to_user
-from cogs.shared.responses import reply, turn_page
+from cogs.shared.responses import progress, reply, turn_page
 
 Command = app_commands.Command[Any, ..., Any]
 AnyCommand = Command | app_commands.Group
@@ -155,7 +155,8 @@ class Help(commands.Cog):
             if found is None:
                 raise Refusal(f"There is no command called {quoted(command)}. /help lists them.")
             card = command_card(view, found)
-        await reply(interaction, card, private=True)
+        progress(interaction).panel = None  # On a panel, the commands would be named as controls.
+        await turn_page(interaction, card)
 
     @app_commands.command()
     async def about(self, interaction: Interaction) -> None:

@@ -169,6 +169,7 @@ _HOME: Panel[CampaignState] = Panel(
         Action("Log", "log"),
         Action("Export", "campaign export"),
         Action("Accounts", "campaign accounts"),
+        Action("Help", "help"),
         *new_characters("Character", "Hidden rival", _ESSENTIALS, _needs_general_form),
     ),
 )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from bot.campaign.control_names import naming_controls
 from bot.campaign.digest import decision_line, waiting
 from bot.campaign.timeline import TIMELINE
 from bot.campaign.verbs import CampaignVerb
@@ -21,9 +22,10 @@ from bot.common.cards import (
 )
 from bot.common.names import fold
 from bot.common.quantities import show_money
+from bot.common.users import NOBODY
 from bot.engine import stops
 from bot.engine.characters import Character
-from bot.engine.panels import HOME
+from bot.engine.panels import HOME, Viewer
 from bot.engine.records import Thing
 from bot.engine.views import GMView, PublicView, View
 from bot.engine.work import Job, Work, due_date
@@ -39,7 +41,8 @@ BACK_HOME = Button("Board", CampaignVerb.PANEL_OPEN, (HOME,))
 
 
 def board(view: PublicView) -> Card:
-    return _board(view, (NEW, TODO, TIMELINE, Button("GM", CampaignVerb.PANEL_OPEN, (HOME,))))
+    card = _board(view, (NEW, TODO, TIMELINE, Button("GM", CampaignVerb.PANEL_OPEN, (HOME,))))
+    return naming_controls(card, Viewer(view, NOBODY))
 
 
 def private_board(view: PublicView | GMView) -> Card:

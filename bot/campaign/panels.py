@@ -1,6 +1,6 @@
 """A thing's panel: its card, with a control for each thing that one user may do to it now."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -27,6 +27,8 @@ MOST_DECIDING = 14
 HOME_ROWS = 20
 """Of a phone's screen, which the private board shares with more controls than the public one."""
 AT_THE_SHARE = "Too many proposals wait. A GM must decide one, or you withdraw it in “My to-do”."
+CLEAR = Option("Clear this menu", 0, "To pick the same entry again")
+"""Discord holds a pick until the message is edited, and does not say when a form is cancelled."""
 
 
 def subject(view: View, id: int) -> Record:
@@ -167,9 +169,11 @@ def _button(id: int, action: Action[Any]) -> Button:
     return Button(action.shown, CampaignVerb.PANEL_DO, (id, 0, action.key))
 
 
-def _menu(title: str, id: int, number: int, actions: Iterable[Action[Any]]) -> list[Menu]:
+def _menu(title: str, id: int, number: int, actions: list[Action[Any]]) -> list[Menu]:
     options = [Option(action.shown, action.key) for action in actions]
+    last = [CLEAR] if any(action.ask for action in actions) else []
+    room = MENU_OPTIONS - len(last)
     return [
-        Menu(title, CampaignVerb.PANEL_DO, (id, number + n), tuple(options[n : n + MENU_OPTIONS]))
-        for n in range(0, len(options), MENU_OPTIONS)
+        Menu(title, CampaignVerb.PANEL_DO, (id, number + n), (*options[n : n + room], *last))
+        for n in range(0, len(options), room)
     ]

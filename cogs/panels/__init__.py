@@ -9,7 +9,6 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.campaign import board, panels
-from bot.campaign.rehearsals import rehearsal
 from bot.campaign.verbs import CampaignVerb
 from bot.client import Gadgeteer
 from bot.common.cards import Button, Card, Tone, channel_link, section, those, verbatim
@@ -28,10 +27,11 @@ from cogs.panels.invoking import (
     preset,
     require_answers,
     run,
+    try_out,
     unknown_to,
 )
 from cogs.shared import Interaction
-from cogs.shared.forms import CORRECT, YES, answers, load_draft, open_form
+from cogs.shared.forms import CORRECT, answers, load_draft, open_form
 from cogs.shared.operations import as_gm, campaign_id, gm_view
 from cogs.shared.places import campaign_here
 from cogs.shared.responses import progress, reply, say
@@ -102,6 +102,9 @@ async def new(interaction: Interaction) -> None:
 
 
 async def do(interaction: Interaction, id: int, _menu: int, key: int) -> None:
+    if key == panels.CLEAR.value:
+        await open_panel(interaction, id)
+        return
     chosen = await _chosen(interaction, id, key)
     await _ask(interaction, chosen, 0, 0, chosen.preset)
 
@@ -142,7 +145,7 @@ async def _proceed(
     action, draft = chosen.action, await _save(interaction, texts, draft)
     try:
         require_answers(chosen.command, action, texts)
-        await _require_free_name(interaction, chosen, texts)
+        await try_out(interaction, chosen.command, texts)
         progress(interaction).adds = adds = Card(buttons=_review_buttons(chosen, draft))
         preview = find_command(interaction.client, action.preview) if action.preview else None
         if preview and can_run(preview, texts):
@@ -153,15 +156,6 @@ async def _proceed(
             await reply(interaction, _summary(chosen, texts), keep=False)
     except Refusal as refusal:
         await refuse_review(interaction, chosen, draft, texts, refusal, form)
-
-
-async def _require_free_name(
-    interaction: Interaction, chosen: Chosen, texts: dict[str, str]
-) -> None:
-    if (kind := chosen.action.makes) and "name" in texts:
-        hidden = chosen.viewer.is_gm and texts.get("hidden") == YES
-        tx = rehearsal(await gm_view(interaction), interaction.user.id)
-        tx.new_name(kind, texts["name"], hidden=hidden)
 
 
 async def refuse_review(
