@@ -73,7 +73,7 @@ GAMES = {
         "GURPS character",
         "Device",
         "device",
-        "Use|Repair|Patch|Mend",
+        "Use|Repair|Patch|Mend|Take out of",
         "is used, and works",
     ),
     "vehicle": Game(
@@ -95,10 +95,10 @@ def answers():
         "Invention/Skills": "Physics",
         "GURPS 4e invention/Skills?": "Engineer",
         "Retail": "$500",
-        ".*[Ii]nvention/Complexity": "simple",
+        ".*[Ii]nvention.*/Complexity": "simple",
         "Pitch": "A tight beam.",
         "Hours left": "100",
-        "Parts cost": "$100",
+        "Parts cost|Research cost": "$100",
         "Base price": "$500",
         "Hero/Gadgetry|Hero/Wealth": "14",
         "Hero/Hero points": "500",
@@ -135,7 +135,8 @@ def weights(table, game):
         return campaign().is_gm(seat.id) * (10 if waiting else 0.5)
 
     def unpriced(*_):
-        return 10 * any(getattr(getattr(t, "terms", 0), "base_price", 0) is None for t in things())
+        unsaleable = (getattr(getattr(t, "terms", 0), "base_price", 0) is None for t in things())
+        return 10 * (any(unsaleable) or "must set" in table.board)
 
     def is_in_hand(label):
         return any(label == thing.menu_label for thing in things()[-2:])
