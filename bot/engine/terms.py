@@ -29,6 +29,7 @@ class Term(NamedTuple):
     shown: str
     choices: tuple[str, ...] = ()
     optional: bool = False
+    hint: str = ""
 
 
 class Group(NamedTuple):
@@ -63,9 +64,15 @@ def _grouped(holder: object, part: str) -> Iterator[Group]:
     for heading, members in headed.items():
         for at in range(0, len(members), MOST_IN_A_GROUP):
             few = members[at : at + MOST_IN_A_GROUP]
-            terms = tuple(Term(f.label, f.shown(holder), f.choices, f.optional) for f in few)
+            terms = tuple(_term(figure, holder) for figure in few)
             number = f" {at // MOST_IN_A_GROUP + 1}" if len(members) > MOST_IN_A_GROUP else ""
             yield Group(f"{part}.{few[0].path[-1]}", heading + number, part, terms)
+
+
+def _term(figure: Figure, holder: object) -> Term:
+    """A value's `hints`, if it has any, say what each field means."""
+    hint = getattr(figure.owner(holder), "hints", {}).get(figure.path[-1], "")
+    return Term(figure.label, figure.shown(holder), figure.choices, figure.optional, hint)
 
 
 def find_group(campaign: GMView, thing: Thing, key: str) -> Group:

@@ -49,6 +49,8 @@ def _box(group: Group, term: Term) -> Box:
         box = box._replace(long=True, longest=MAX_TEXT)
     if term.optional and not term.choices:
         box = box._replace(value="" if term.shown == NONE else term.shown, hint="It may be empty.")
+    if term.hint:
+        box = box._replace(hint=term.hint)
     return box if group.part == TERMS else box._replace(hint=HINTS[group.part])
 
 

@@ -1,11 +1,14 @@
 """4th edition inventing, in play."""
 
+from dataclasses import fields
+
 import pytest
 
 from bot.common.quantities import DAY
 from bot.games.inventing_4e.bugs import TABLE_BUG
 from bot.games.inventing_4e.gadgets import unseen_bugs
 from bot.games.inventing_4e.invention import Invention, Step
+from bot.games.inventing_4e.terms import Terms
 from tests.cogs.crafting import (
     advance,
     approve,
@@ -306,3 +309,12 @@ async def test_a_4th_edition_table_is_not_offered_lensman(table):
     assert "Invention" not in new.buttons
     assert "Invent something" not in topics.entries
     assert "/inventory sell" in (await table.ann.choose(topics, "Invent in GURPS 4e")).tappable
+
+
+async def test_the_terms_forms_say_what_each_term_means(table):
+    await seat(table)
+    await conceived(table)
+    terms = await do(table.gm, "Scope", "Terms")
+    form = await table.gm.click(terms, "Facilities and tests…")
+    assert Terms.hints["related_facilities"] in str(form.modal)
+    assert Terms.hints.keys() == {field.name for field in fields(Terms)}
