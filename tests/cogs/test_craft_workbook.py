@@ -51,7 +51,7 @@ def unseen(db):
 async def test_a_devices_unseen_bugs_go_with_the_workbook(table):
     await modified_copy(table)
     assert await changes_nothing(table.gm, await workbook(table.gm))
-    assert not Book.of(await workbook(table.ann)).get("Device bugs")
+    assert "Device bugs" not in Book.of(await workbook(table.ann))
     there = await moved(table)
     assert len(unseen(there)) == 3
     assert unseen(there) == unseen(table.db)

@@ -29,6 +29,8 @@ def pages(view: View, campaign: str, accounts: bytes) -> Generator[None, None, l
         entries, columns = list(tab.entries(view)), _columns(tab, view)
         if not entries and tab.title not in played:
             continue
+        if not view.sees_hidden and all(column.secret for column in tab.columns):
+            continue
         rows = [[column.heading for column in (*columns, MARK)]]
         owner = marks.owner(campaign, tab)
         for entry in entries:
