@@ -19,8 +19,7 @@ from bot.games.lensman.project import UNBUILT, Project, Step, Task
 from bot.games.lensman.rules import invention
 from bot.games.lensman.rules.gremlins import from_blueprints
 from bot.games.lensman.terms import Terms
-from bot.games.production import flaws, stalls
-from bot.games.production.prototypes import prototype_name
+from bot.games.production import flaws, prototypes, stalls
 
 TO_ADD = "add a project that is under way"
 MOST_HOURS = 10**9
@@ -123,11 +122,10 @@ def take_up(
 
 def with_prototype(tx: Transaction, project: Project, device: Device | None = None) -> Project:
     """The device given, or else one that is named for it. Testing needs one, and makes it."""
-    taken = {other.prototype for other in tx.all(Project) if other.id != project.id}
-    free = [d for d in tx.all(Device) if d.hidden == project.hidden and d.id not in taken]
-    if device and device not in free:
-        raise Refusal(f"{device.name} is another's prototype, or is not as hidden as the project.")
-    name = fold(prototype_name(project))
+    if device:
+        prototypes.require_unclaimed(tx, project, device)
+    free = prototypes.unclaimed(tx, project)
+    name = fold(prototypes.prototype_name(project))
     if device := device or next((d for d in free if fold(d.name) == name), None):
         return replace(project, prototype=device.id)
     return overrides.with_new_prototype(tx, project) if project.step is Step.TESTING else project

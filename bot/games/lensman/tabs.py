@@ -1,16 +1,15 @@
 """Projects in a spreadsheet, at any step."""
 
 from dataclasses import fields, replace
-from typing import Any
 
 from bot.common.errors import Refusal
 from bot.common.quantities import WEEK, read_number, show_number
-from bot.engine.characters import Character, require_same_side
+from bot.engine.characters import Character
 from bot.engine.fields import YES_OR_NO, one_of, read_flag
 from bot.engine.tabs import Column, Row, Tab, blaming, field_column, name_column
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
-from bot.engine.work import Shift, Work
+from bot.engine.work import Work
 from bot.games.devices.device import Device
 from bot.games.lensman import adding, gremlins, orders, overrides
 from bot.games.lensman.bench import cleared
@@ -24,7 +23,7 @@ from bot.games.lensman.project import (
     secrets_of,
 )
 from bot.games.lensman.terms import Terms
-from bot.games.production import batches, cells, flaws, output
+from bot.games.production import batches, cells, output
 from bot.games.production.design import Flaw
 from bot.games.production.team import assign
 
@@ -35,22 +34,6 @@ _OTHER_HEADINGS = {
     "parts_cost": ("Parts",),
     "base_price": ("Price", "Sells for"),
 }
-
-
-def _term_column(name: str) -> Column[Project]:
-    kind: Any = Terms
-    plain = field_column(kind, name, also=_OTHER_HEADINGS.get(name, ()))
-
-    def set(project: Project, given: Any) -> Project:
-        assert plain.set
-        return replace(project, terms=plain.set(project.terms, given))
-
-    return replace(
-        plain,
-        write=lambda project, view: plain.write(project.terms, view),
-        set=set,
-        required=name == "complexity",
-    )
 
 
 def _step_work(project: Project) -> Work | None:
@@ -70,7 +53,12 @@ def _secrets(project: Project, view: View) -> ProjectSecrets:
     return view.maybe(ProjectSecrets, project.id) or ProjectSecrets(id=project.id)
 
 
-TERMS = {field.name: _term_column(field.name) for field in fields(Terms)}
+TERMS: dict[str, Column[Project]] = {
+    name: cells.term_column(
+        Terms, name, also=_OTHER_HEADINGS.get(name, ()), required=name == "complexity"
+    )
+    for name in (field.name for field in fields(Terms))
+}
 STEP = Column[Project](
     "Step",
     lambda project, _: project.step,
@@ -101,7 +89,7 @@ LEAD: Column[Project] = name_column(
 )
 TEAM = Column[Project](
     "Team",
-    lambda project, view: cells.write_people(view, ((s.character, s.hours) for s in project.team)),
+    cells.write_team,
     cells.read_list,
     also=("Staff", "Workers"),
     hint="names, with hours a day if not full time: Kim; Val: 4",
@@ -171,11 +159,7 @@ def _with_team(tx: Transaction, project: Project, row: Row) -> Project:
     if TEAM not in row:
         return project
     with blaming(TEAM):
-        hours = {}
-        for person, daily in cells.find_people(tx, row.get(TEAM, ())):
-            require_same_side(project, person)
-            hours[person.id] = daily
-        return replace(project, team=tuple(Shift(character=i, hours=n) for i, n in hours.items()))
+        return replace(project, team=cells.find_team(tx, project, row.get(TEAM, ())))
 
 
 def _store(tx: Transaction, project: Project, row: Row, *, new_step: bool) -> Project:
@@ -228,18 +212,13 @@ def _store_gremlins(tx: Transaction, project: Project, row: Row) -> None:
     known = project.known_to_gm(tx)
     with blaming(FOUND):
         if FOUND in row:
-            project = gremlins.set_found(tx, project, _listed(project, row, FOUND, known))
+            found = cells.find_flaws(project, row.get(FOUND, ()), known)
+            project = gremlins.set_found(tx, project, found)
     with blaming(UNSEEN):
         if UNSEEN in row:
-            project.store_unseen(tx, _listed(project, row, UNSEEN, known))
+            project.store_unseen(tx, cells.find_flaws(project, row.get(UNSEEN, ()), known))
     if IMPOSSIBLE in row:
         tx.put(replace(secrets_of(tx, project.id), impossible=row.get(IMPOSSIBLE, False)))
-
-
-def _listed(project: Project, row: Row, column: Column[Any], known: list[Flaw]) -> tuple[Flaw, ...]:
-    if len(listed := row.get(column, ())) > flaws.MOST_FLAWS:
-        raise Refusal(f"A design can be given at most {flaws.MOST_FLAWS} gremlins.")
-    return tuple(cells.find_flaws(project, listed, known))
 
 
 PROJECTS = Tab[Project](
