@@ -8,7 +8,7 @@ from zlib import crc32
 
 from bot.common.cards import Button, Card
 from bot.engine.characters import Character
-from bot.engine.records import Record, Thing
+from bot.engine.records import Record
 from bot.engine.views import ThingView, View
 
 R = TypeVar("R", bound=Record)
@@ -83,8 +83,6 @@ class Action(Generic[R]):
     """Whether it is under the board's New…"""
     why_not: Callable[[R, Viewer], str | None] = lambda *_: None
     """What New… says in its place, where the user would look for it and could put that right."""
-    makes: type[Thing] | None = None
-    """What its “name” will name, so that a review can say at once if that is taken."""
     proposes: bool = False
     """Whether its command makes a proposal when a player runs it, as any under New… may."""
 

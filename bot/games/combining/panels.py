@@ -118,7 +118,6 @@ def _new(kind: Kind) -> Action[CampaignState]:
         more=_FURTHER_FORMS[kind],
         preview="combine quote",
         confirm="Propose it",
-        makes=Combination,
         new=True,
     )
 

@@ -134,7 +134,6 @@ HOME: Panel[CampaignState] = Panel(
             when=_is_named,
             more={"Player": ("player",)},
             confirm="Add it",
-            makes=Character,
             new=True,
         ),
         Action(

@@ -254,7 +254,6 @@ def _new_device(
         more={**more, "Aboard": ("aboard",)},
         preview="device quote",
         confirm="Add it",
-        makes=Device,
         new=True,
     )
 

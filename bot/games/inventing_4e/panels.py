@@ -66,7 +66,6 @@ _NEW: Action[CampaignState] = Action(
     preview="craft quote",
     confirm="Propose it",
     new=True,
-    makes=Invention,
 )
 
 

@@ -164,7 +164,6 @@ HOME: Panel[CampaignState] = Panel(
             },
             preview="vehicle quote",
             confirm="Add it",
-            makes=Vehicle,
             new=True,
         ),
         Action(

@@ -50,7 +50,6 @@ INVENTION: Action[Any] = Action(
     more={"Figures": FIGURES, "Who leads": ("character", "hidden")},
     preview="invent quote",
     confirm="Propose it",
-    makes=Project,
     new=True,
 )
 
