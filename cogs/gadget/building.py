@@ -178,6 +178,7 @@ async def start(
     *effort: int,
 ) -> None:
     def request(tx: Transaction, gadget: Gadget) -> requests.Start:
+        requests.require_same_attempt(gadget, attempts)
         return requests.Start(
             thing=id,
             attempts=attempts,

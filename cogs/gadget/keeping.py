@@ -190,7 +190,9 @@ async def use_ability(
 
     def operation(tx: Transaction, gadget: Gadget) -> Gadget:
         require_fresh(
-            uses, gadget.uses, f"{gadget.name} has been used since. Run /gadget use again."
+            uses,
+            gadget.uses,
+            f"{gadget.name} has been used or changed since. Run /gadget use again.",
         )
         return using.use(tx, gadget, using.usable(gadget)[which].name, given)
 

@@ -113,6 +113,25 @@ async def test_fuel_in_time_runs_out_on_the_clock_and_stops_the_daily_checks(tab
     assert (belt.next_check, belt.fuel_until) == (60 * HOUR, 72 * HOUR)
 
 
+async def test_fuel_in_time_burns_only_while_the_gadget_is_ready(table):
+    await owning(table, "Belt {Body: 3, RV: 4, Recharge every 36 hours -5}")
+    await table.gm.run("time advance", by="30 hours")
+    await table.gm.run("gm set", thing="Belt", figure="RV APs", to="none")
+    await table.gm.run("time advance", by="2 days")
+    assert "Fuel: 6 hours left" in await table.bob.run("gadget show", gadget="Belt")
+    await table.gm.run("gm set", thing="Belt", figure="fuel left", to="2 hours")
+    await table.gm.run("time advance", by="1 day")
+    await table.gm.run("gm set", thing="Belt", figure="RV APs", to="4")
+    assert table.db.gadget("Belt").fuel_until == (30 + 72 + 2) * HOUR
+
+
+async def test_an_empty_gun_whose_reloads_are_not_free_sends_its_owner_to_a_gm(table):
+    await owning(table, "Gun {Body: 3, EV: 4, Ammo: 1}")
+    await table.gm.run("gm set", thing="Gun", figure="free reloads", to="no")
+    assert await use(table, "Gun")
+    assert "Ask a GM" in await table.bob.run("gadget use", gadget="Gun")
+
+
 async def test_fuel_in_distance_goes_as_it_is_reported(table):
     await owning(table, "Bike {Body: 3, Running: 6 (5/4), Refuel every 100 miles -5}")
     table.dice.load(9, 8)
@@ -130,6 +149,19 @@ async def test_fuel_in_distance_goes_as_it_is_reported(table):
         ("Batteries last 4 hrs", Fuel(Measure.TIME, 4 * HOUR)),
         ("Recharge daily", Fuel(Measure.TIME, DAY)),
         ("Must refuel once a day", Fuel(Measure.TIME, DAY)),
+        ("Recharge twice daily", Fuel(Measure.TIME, 12 * HOUR)),
+        ("Recharge twice a day", Fuel(Measure.TIME, 12 * HOUR)),
+        ("Recharge 3 times each day", Fuel(Measure.TIME, 8 * HOUR)),
+        ("Battery lasts 1 day and 6 hours", Fuel(Measure.TIME, 30 * HOUR)),
+        ("Battery lasts a day and a half", Fuel(Measure.TIME, 36 * HOUR)),
+        ("Battery lasts 1.5 days", Fuel(Measure.TIME, 36 * HOUR)),
+        ("Refuel after every two days of use", Fuel(Measure.TIME, 2 * DAY)),
+        ("Battery lasts 4 hours a day", Fuel(Measure.TIME, 4 * HOUR)),
+        ("Must refuel after 2 hours for 1 hour", Fuel(Measure.TIME, 2 * HOUR)),
+        ("Battery lasts 1 day 6 hours", Fuel(Measure.TIME, 30 * HOUR)),
+        ("Refuel bi-weekly", None),
+        ("Refuel every second day", None),
+        ("Refuel every few hours", None),
         ("Takes 2 hours to recharge", None),
         ("Beeps every 2 hours", None),
         ("Must refuel", None),
@@ -173,6 +205,17 @@ async def test_living_expenses_take_one_check_a_month_even_from_one_who_has_just
     await table.gm.run("gm set", thing="campaign", figure="living expenses", to="no")
     await advance(table, "28 days")
     assert spent_on(table) == []
+
+
+async def test_a_hidden_characters_living_expenses_stay_hidden(table):
+    await seat_heroes(table)
+    await table.gm.run("campaign settings", living_expenses=True)
+    await table.gm.run("character add", name="Lex", wealth=9, hidden=True)
+    await table.gm.run("wealth spend", on="bribes", character="Lex")
+    await table.gm.run("gm set", thing="Lex", figure="owes expenses", to="yes")
+    await table.gm.run("time advance", by="7 days")
+    assert spent_on(table) == ["living expenses"]
+    assert not table.db.campaign.public.all(SpentCheck)
 
 
 async def test_new_says_why_it_offers_no_gadget_and_reviews_a_hero(table):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.common.quantities import HOUR
 from bot.games.combining.combination import Combination, CombinationStage
 from bot.games.dc_heroes.gadget import Gadget, GadgetStage, PendingRoll
 from tests.cogs.heroes import seat_heroes, with_parts
@@ -84,6 +85,66 @@ async def test_an_edit_keeps_the_work_under_way_until_it_calls_the_gadget_ready(
     assert table.db.gadget("Arm").stage is GadgetStage.READY
     assert not table.db.all(PendingRoll)
     assert table.db.hero("Booster").hero_points == 40
+
+
+async def test_fuel_that_is_loaded_for_an_unpaid_gadget_is_there_once_it_is_paid_for(table):
+    await seat_heroes(table)
+    row = 'Belt,"Body 2, Refuel every 2 days -5",Ted,unpaid,5 hours'
+    file = typed(f"Gadget,Design,For,Status,Fuel left\n{row}\n")
+    await load(table.gm, file)
+    await table.gm.run("time advance", by="1 day")
+    assert await changes_nothing(table.gm, file)
+    await table.ann.run("gadget pay", gadget="Belt")
+    assert table.db.gadget("Belt").fuel_until == 29 * HOUR
+
+
+async def test_a_blueprint_keeps_its_notes_and_owes_no_fees_that_were_paid(table):
+    await seat_heroes(table)
+    rows = "Arm,Body 3,Ted,unpaid,10,,\nPlan,Body 2,Ted,blueprint,,,Smudged\n"
+    await load(table.gm, typed(f"Gadget,Design,For,Status,Fees,Paid,Notes\n{rows}"))
+    assert table.db.gadget("Plan").quirks == ("Smudged",)
+    await table.gm.run("gm set", thing="Arm", figure="paid", to="13")
+    await edited(table, "Gadgets", "Arm", {"Status": "blueprint"})
+    assert table.db.gadget("Arm").owed == 3  # 12 ÷ 4
+
+
+async def test_an_emptied_cost_is_the_rules_price_for_the_rows_design(table):
+    await with_parts(table)
+    await edited(table, "Gadgets", "Arm", {"HP cost": "50"})
+    assert table.db.gadget("Arm").cost == 50
+    await edited(table, "Gadgets", "Arm", {"Design": "Body 3", "HP cost": ""})
+    assert table.db.gadget("Arm").cost == 3  # 12 ÷ 4
+
+
+@pytest.mark.parametrize("design", ["Body 3", "Body 3, Dex 2, Str 5"])
+async def test_an_old_button_does_not_install_another_ability_after_an_edit(table, design):
+    await with_parts(table)
+    await table.gm.run("gm set", thing="Arm", figure="Body APs", to="3")
+    plan = await table.ann.run("gadget build", gadget="Arm")
+    await edited(table, "Gadgets", "Arm", {"Design": design})
+    await table.ann.click(plan, "Install Str")
+    assert table.db.gadget("Arm").task is None
+
+
+@pytest.mark.parametrize("design", ["Body 3, Str 5", "Body 3, Str 5, Int 2, Dex 2"])
+async def test_an_old_button_does_not_use_another_ability_after_an_edit(table, design):
+    await seat_heroes(table)
+    await load(table.gm, typed('Gadget,Design,For\nArm,"Body 3, Str 5, Dex 2",Ted\n'))
+    choice = await table.ann.run("gadget use", gadget="Arm")
+    await edited(table, "Gadgets", "Arm", {"Design": design})
+    await table.ann.click(choice, "Dex")
+    assert not any(event.roll for event in table.db.log)
+
+
+async def test_an_ability_that_once_failed_costs_no_fee_after_it_has_been_installed(table):
+    await with_parts(table)
+    await table.ann.run("gadget build", gadget="Arm", rolled="1+1")
+    await advance(table, "1 week")
+    for status in ("ready", "building"):
+        await edited(table, "Gadgets", "Arm", {"Status": status})
+    await table.ann.run("gadget build", gadget="Arm", rolled="10+9")
+    arm = table.db.gadget("Arm")
+    assert (arm.task.ability, arm.fees) == ("Body", 0)
 
 
 async def test_combinations_are_added_without_charge_and_their_terms_edited(table):

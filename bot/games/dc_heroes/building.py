@@ -272,7 +272,7 @@ def _finish(tx: Transaction, gadget: Gadget, task: Installation, roll: Roll) -> 
         outcome = f"could not be {'installed' if had is None else 'repaired'}"
     else:
         aps = ability.aps if had is None else min(ability.aps, had + roll.raps)
-        gadget = service.refit(tx, gadget, fitted=gadget.fitted | {ability.name: aps})
+        gadget = service.store(tx, replace(gadget, fitted=gadget.fitted | {ability.name: aps}))
         outcome = "is installed" if had is None else f"is repaired to {aps} of {ability.aps} APs"
     tx.tell(
         f"{gadget.name}'s {ability.name} {outcome}. {roll}.",

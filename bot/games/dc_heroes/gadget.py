@@ -3,7 +3,7 @@
 from dataclasses import field, replace
 from enum import Enum, auto
 from functools import cached_property
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from pydantic import AfterValidator, Field
 
@@ -88,7 +88,7 @@ class Gadget(Job):
     """The Abilities whose next installation is a retry."""
     task: Installation | None = None
     attempts: Annotated[int, Field(ge=0)] = 0
-    """Buttons carry this, so that each starts at most one."""
+    """Buttons carry this, so that each starts at most one attempt."""
     next_attempt: Moment | None = None
     """When the time that was declared for a stopped attempt runs out."""
     distraction: Annotated[int, Field(ge=0, le=MOST_DISTRACTION), WHOLE] = 0
@@ -100,8 +100,9 @@ class Gadget(Job):
     """Whether its cost is only what it is worth, as for one that a hero has always had."""
     shots_fired: Annotated[int, Field(ge=0)] = 0
     fuel_used: Annotated[int, Field(ge=0)] = 0
-    """Shots or distance. Fuel that is counted in time is all used at once, when it runs out."""
+    """Shots, distance or seconds."""
     fuel_until: Second | None = None
+    """Set in place of `fuel_used` while fuel that is counted in time is burning."""
     free_reloads: Flag = True
     """Without this, only a GM reloads it, at whatever price they name."""
     next_check: Second = 0
@@ -135,6 +136,18 @@ class Gadget(Job):
 
     def counts(self, measure: Measure) -> bool:
         return self.fuel is not None and self.fuel.measure is measure
+
+    def fuel_left(self, now: int) -> int:
+        if self.fuel_until is not None:
+            return max(0, self.fuel_until - now)
+        return max(0, self.fuel.capacity - self.fuel_used) if self.fuel else 0
+
+    def with_fuel_left(self, left: int, now: int) -> Self:
+        """Fuel that is counted in time burns only while the gadget is ready for use."""
+        if left and self.counts(Measure.TIME) and self.stage is GadgetStage.READY:
+            return replace(self, fuel_used=0, fuel_until=now + left)
+        used = self.fuel.capacity - left if self.fuel else 0
+        return replace(self, fuel_used=used, fuel_until=None)
 
     @property
     def shots_left(self) -> int | None:

@@ -48,7 +48,7 @@ def finished_gadget(
     )
     for person in (builder, recipient):
         require_same_side(gadget, person)
-    return service.refit(tx, tx.put(gadget), fitted={a.name: a.aps for a in design.abilities})
+    return service.store(tx, replace(tx.put(gadget), fitted=design.full_aps))
 
 
 def add(

@@ -38,7 +38,7 @@ def editors(gadget: Gadget, view: View) -> Iterator[FigureEditor]:
         tx.put(supplies.with_shots(gadget, read_whole(text)))
 
     def set_fuel(tx: Transaction, text: str) -> None:
-        service.refit(tx, supplies.with_fuel(gadget, supplies.read_fuel(gadget, text), tx.now))
+        service.store(tx, supplies.with_fuel(gadget, supplies.read_fuel(gadget, text), tx.now))
 
     if gadget.shots_left is not None:
         yield FigureEditor("shots left", str(gadget.shots_left), set_shots)
@@ -72,7 +72,7 @@ def dice_editor(pending: PendingRoll, view: View) -> Iterator[FigureEditor]:
 
 
 def on_override(new: Gadget, old: Gadget, tx: Transaction) -> None:
-    new = service.refit(tx, new)
+    new = service.store(tx, new)
     if new.overpaid > old.overpaid:
         tx.tell(
             f"{new.paid:,} HP were paid for {new.name}, which is {new.overpaid:,} more than is now"
@@ -109,7 +109,7 @@ def _design_editors(
 
 def redesigned(gadget: Gadget, design: Design) -> Gadget:
     """A sound Ability follows its design, and so does a parts difficulty that no GM has set."""
-    was, fitted = {ability.name: ability.aps for ability in gadget.blueprint.abilities}, {}
+    was, fitted = gadget.blueprint.full_aps, {}
     for new in design.abilities:
         if (aps := gadget.fitted.get(new.name)) is None:
             continue

@@ -14,6 +14,11 @@ from bot.games.dc_heroes.rules.actions import read_throws
 from bot.games.dc_heroes.rules.construction import Effort
 
 
+def require_same_attempt(gadget: Gadget, attempts: int) -> None:
+    gone = "That attempt has been made, or the design has changed. /gadget show has the next step."
+    require_fresh(attempts, gadget.attempts, gone)
+
+
 @value
 class GadgetRequest(Request):
     def gadget(self, view: View) -> Gadget:
@@ -48,11 +53,7 @@ class Start(GadgetRequest):
 
     def _plan(self, view: View) -> building.Plan:
         gadget = self.gadget(view)
-        require_fresh(
-            self.attempts,
-            gadget.attempts,
-            "That attempt has been made. /gadget show has the next step.",
-        )
+        require_same_attempt(gadget, self.attempts)
         ability = building.next_ability(view, gadget, self.ability)
         return building.plan(view, gadget, ability, self.effort, view.get(Character, self.worker))
 

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 from itertools import count
-from typing import Any
 
 from bot.common.errors import Refusal
 from bot.common.names import fold
@@ -15,7 +14,6 @@ from bot.engine.views import View
 from bot.games.dc_heroes.characters import hero
 from bot.games.dc_heroes.gadget import Gadget, GadgetStage, PendingRoll
 from bot.games.dc_heroes.proposals import require_gadgetry
-from bot.games.dc_heroes.rules.fuel import Measure
 from bot.games.dc_heroes.rules.tables import MOST_APS
 
 OWN_GADGETS = Gadget.most // 4
@@ -73,7 +71,7 @@ def pay(
     if short := shortfall(payer, points):
         raise Refusal(f"{short} /gadget pay takes part payments, from several payers.")
     spend(tx, payer, points, f"on {gadget.name}", gadget)
-    gadget = refit(tx, gadget, paid=gadget.paid + points)
+    gadget = store(tx, replace(gadget, paid=gadget.paid + points))
     if gadget.owed:
         tx.tell(f"{gadget.name} still needs {gadget.owed:,} HP.", gadget, recipient)
     else:
@@ -82,18 +80,19 @@ def pay(
         )
 
 
-def refit(tx: Transaction, gadget: Gadget, **changes: Any) -> Gadget:
-    """A change that may put the gadget to use, which starts the clock on any fuel that it burns.
+def store(tx: Transaction, gadget: Gadget) -> Gadget:
+    """In place of `tx.put`, for a change that may install an Ability or put the gadget in use.
 
-    The first check of an always-on Ability is then a day away.
+    It starts or pauses any fuel that is counted in time. If nothing was running before, the first
+    check of an always-on Ability is a day away.
     """
     idle = not tx.get(Gadget, gadget.id).running or gadget.next_check < tx.now
-    next_check = tx.now + DAY if idle else gadget.next_check
-    gadget = replace(gadget, next_check=next_check, **changes)
-    burning = gadget.stage is GadgetStage.READY and gadget.counts(Measure.TIME)
-    if gadget.fuel and burning and gadget.fuel_until is None and not gadget.out_of_fuel:
-        gadget = replace(gadget, fuel_until=tx.now + gadget.fuel.capacity)
-    return tx.put(gadget)
+    gadget = replace(
+        gadget,
+        next_check=tx.now + DAY if idle else gadget.next_check,
+        failed=tuple(a.name for a in gadget.missing if a.name in gadget.failed),
+    )
+    return tx.put(gadget.with_fuel_left(gadget.fuel_left(tx.now), tx.now))
 
 
 def clear_bench(tx: Transaction, gadget: Gadget) -> Gadget:
@@ -120,7 +119,7 @@ def copy(
         _require_share(tx)
         name = tx.new_name(Gadget, name or _numbered(tx, original.name))
     gadget = replace(
-        blank(original),
+        _blank(original),
         id=original.id if reuse else tx.new_id(),
         name=name or original.name,
     )
@@ -169,14 +168,19 @@ def scrap(tx: Transaction, gadget: Gadget, *, blueprint: bool) -> None:
     elif gadget.shelved:
         raise Refusal(f"Only {gadget.name}'s blueprint is left. Set “blueprint” to destroy it.")
     else:
-        fees = min(gadget.fees, gadget.owed)
         # Starting again is no way round a price that was never paid.
         unfinished = gadget.stage is not GadgetStage.READY
         cost = gadget.cost if unfinished else gadget.cost_of_a_copy
-        tx.put(replace(blank(clear_bench(tx, gadget)), shelved=True, cost=cost, fees=fees))
+        tx.put(replace(shelve(tx, gadget), cost=cost))
         tx.tell(
             f"{gadget.name} is scrapped. Its blueprint is kept for /gadget copy.", gadget, *people
         )
+
+
+def shelve(tx: Transaction, gadget: Gadget) -> Gadget:
+    """Only its blueprint, its cost and its unpaid fees."""
+    fees = min(gadget.fees, gadget.owed)
+    return replace(_blank(clear_bench(tx, gadget)), shelved=True, cost=gadget.cost, fees=fees)
 
 
 def has_their_share(view: View, user: int) -> bool:
@@ -201,7 +205,7 @@ def _numbered(tx: Transaction, name: str) -> str:
     return next(name for name in names if fold(name) not in taken)
 
 
-def blank(gadget: Gadget) -> Gadget:
+def _blank(gadget: Gadget) -> Gadget:
     """What the blueprint holds, with nothing bought, built or paid."""
     return Gadget(
         id=gadget.id,

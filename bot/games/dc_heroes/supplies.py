@@ -12,14 +12,8 @@ from bot.games.dc_heroes.gadget import Gadget, GadgetStage
 from bot.games.dc_heroes.rules.fuel import Measure
 
 
-def fuel_left(gadget: Gadget, now: int) -> int:
-    if gadget.fuel_until is not None:
-        return max(0, gadget.fuel_until - now)
-    return max(0, gadget.fuel.capacity - gadget.fuel_used) if gadget.fuel else 0
-
-
 def show_fuel(gadget: Gadget, now: int) -> str:
-    left = fuel_left(gadget, now)
+    left = gadget.fuel_left(now)
     return gadget.fuel.show(left) if gadget.fuel and left else "0"
 
 
@@ -33,38 +27,38 @@ def levels(gadget: Gadget, now: int) -> list[str]:
 
 
 def can_reload(gadget: Gadget, now: int) -> bool:
-    low = gadget.fuel is not None and fuel_left(gadget, now) < gadget.fuel.capacity
+    low = gadget.fuel is not None and gadget.fuel_left(now) < gadget.fuel.capacity
     return gadget.stage is GadgetStage.READY and (low or gadget.shots_left != gadget.design.ammo)
 
 
 def require_loaded(gadget: Gadget) -> None:
     if gadget.out_of:
-        raise Refusal(f"{gadget.name} is out of {gadget.out_of}. Reload it with /gadget reload.")
+        how = "Reload it with /gadget reload" if gadget.free_reloads else "Ask a GM to reload it"
+        raise Refusal(f"{gadget.name} is out of {gadget.out_of}. {how}.")
 
 
 def require_range(gadget: Gadget, distance: int, now: int) -> None:
     if not gadget.counts(Measure.DISTANCE):
         raise Refusal(f"{gadget.name}'s fuel is not counted in distance. Leave that out.")
-    if distance > fuel_left(gadget, now):
+    if distance > gadget.fuel_left(now):
         raise Refusal(f"{gadget.name} has fuel for only {show_fuel(gadget, now)}.")
 
 
 def spend(tx: Transaction, gadget: Gadget, distance: int) -> Gadget:
-    """For one use, which took the gadget so far."""
-    gadget = service.refit(
-        tx,
+    """Take the shot and the fuel for one use, in which the gadget went `distance`."""
+    gadget = replace(
         gadget,
         shots_fired=gadget.shots_fired + (gadget.blueprint.ammo is not None),
         fuel_used=gadget.fuel_used + (1 if gadget.counts(Measure.SHOTS) else distance),
     )
+    gadget = service.store(tx, gadget)
     if lines := levels(gadget, tx.now):
         tx.tell(" ".join(lines), gadget, tx.get(Character, gadget.recipient))
     return gadget
 
 
 def run_dry(tx: Transaction, gadget: Gadget) -> None:
-    capacity = gadget.fuel.capacity if gadget.fuel else 0
-    gadget = tx.put(replace(gadget, fuel_used=capacity, fuel_until=None))
+    gadget = tx.put(gadget.with_fuel_left(0, tx.now))
     tx.tell(f"{gadget.name} is out of fuel.", gadget, tx.get(Character, gadget.recipient))
 
 
@@ -78,7 +72,7 @@ def reload(tx: Transaction, gadget: Gadget) -> None:
         raise Refusal(f"{gadget.name} is {state}, so it needs no reloading.")
     if not gadget.free_reloads:
         tx.require_gm(f"reload {gadget.name}, since its reloads are not free")
-    gadget = service.refit(tx, gadget, shots_fired=0, fuel_used=0, fuel_until=None)
+    gadget = service.store(tx, replace(gadget, shots_fired=0, fuel_used=0, fuel_until=None))
     tx.tell(" ".join((f"{gadget.name} is reloaded.", *levels(gadget, tx.now))), gadget, user)
 
 
@@ -87,9 +81,7 @@ def with_fuel(gadget: Gadget, left: int, now: int) -> Gadget:
         raise Refusal(f"{gadget.name} has no fuel that is counted.")
     if not 0 <= left <= fuel.capacity:
         raise Refusal(f"{gadget.name} holds from 0 to {fuel.show(fuel.capacity)} of fuel.")
-    if left and fuel.measure is Measure.TIME:
-        return replace(gadget, fuel_used=0, fuel_until=now + left)
-    return replace(gadget, fuel_used=fuel.capacity - left, fuel_until=None)
+    return gadget.with_fuel_left(left, now)
 
 
 def read_fuel(gadget: Gadget, text: str) -> int:

@@ -13,7 +13,7 @@ from bot.engine.transaction import Transaction
 from bot.engine.views import View
 from bot.games.dc_heroes import granting, service, supplies
 from bot.games.dc_heroes.characters import HeroChanges
-from bot.games.dc_heroes.gadget import Gadget, GadgetStage
+from bot.games.dc_heroes.gadget import Gadget
 from bot.games.dc_heroes.overrides import read_quirks, redesigned
 from bot.games.dc_heroes.proposals import MOST_PRICES, known_costs, learn_prices
 from bot.games.dc_heroes.rules.design import FIXED_COSTS, Cost, Design, usual_name
@@ -100,7 +100,7 @@ class Status(StrEnum):
 
 
 def _write_installed(gadget: Gadget, _: View) -> str:
-    sound = gadget.fitted == {ability.name: ability.aps for ability in gadget.design.abilities}
+    sound = gadget.fitted == gadget.design.full_aps
     return "" if sound else "; ".join(f"{name} {aps}" for name, aps in gadget.fitted.items())
 
 
@@ -158,6 +158,9 @@ FUEL = Column[Gadget](
     lambda gadget, view: supplies.show_fuel(gadget, view.now) if gadget.fuel else "",
     clean,
 )
+COST = field_column(
+    Gadget, "cost", "HP cost", also=("Cost",), hint="blank for the rules' price", set=None
+)
 QUIRKS = Column[Gadget](
     "Quirks",
     lambda gadget, _: "; ".join(gadget.quirks),
@@ -193,6 +196,10 @@ def _update_gadget(tx: Transaction, gadget: Gadget, row: Row) -> None:
     if design := row.get(DESIGN):
         with blaming(DESIGN):
             new = _with_design(tx, new, _priced(tx, design, stated_costs(gadget.blueprint)))
+    if COST in row:
+        with blaming(COST):
+            by_the_rules = price(new.blueprint, taken_away=new.taken_away).hero_points
+            new = replace(new, cost=row.get(COST, by_the_rules))
     if STATUS in row or INSTALLED in row:
         with blaming(INSTALLED):
             new = _with_progress(tx, new, status, row)
@@ -205,10 +212,8 @@ def _update_gadget(tx: Transaction, gadget: Gadget, row: Row) -> None:
     if FUEL in row:
         with blaming(FUEL):
             new = _with_fuel(new, row.get(FUEL), tx.now)
-    if new.stage is not GadgetStage.READY:
-        new = replace(new, fuel_until=None)
     if new != gadget:
-        service.refit(tx, new)
+        service.store(tx, new)
 
 
 def _with_people(tx: Transaction, gadget: Gadget, row: Row) -> Gadget:
@@ -223,23 +228,24 @@ def _with_people(tx: Transaction, gadget: Gadget, row: Row) -> Gadget:
 
 def _with_design(tx: Transaction, gadget: Gadget, design: Design) -> Gadget:
     """An Ability that is added to a finished gadget is installed already."""
-    full = {ability.name: ability.aps for ability in design.abilities}
+    full = design.full_aps
     if gadget.task and gadget.task.ability not in full:
         gadget = service.clear_bench(tx, gadget)
     new = redesigned(gadget, design)
-    fitted = new.fitted if gadget.missing else full | new.fitted
-    return replace(new, fitted=fitted, failed=tuple(name for name in new.failed if name in full))
+    if list(full) != list(gadget.design.full_aps):
+        # Buttons name an Ability by its place in the design, so the old ones must lapse.
+        new = replace(new, attempts=new.attempts + 1, uses=new.uses + 1)
+    return new if gadget.missing else replace(new, fitted=full | new.fitted)
 
 
 def _with_progress(tx: Transaction, gadget: Gadget, status: Status, row: Row) -> Gadget:
     if status is Status.SHELVED:
-        blank = service.blank(service.clear_bench(tx, gadget))
-        return replace(blank, shelved=True, cost=gadget.cost, fees=gadget.fees)
+        return replace(service.shelve(tx, gadget), quirks=row.get(QUIRKS, ()))
     fitted = gadget.fitted
     if INSTALLED in row:
         fitted = {gadget.design.ability(n).name: aps for n, aps in row.get(INSTALLED, {}).items()}
     if status in (Status.READY, Status.UNPAID):
-        fitted = {ability.name: ability.aps for ability in gadget.design.abilities} | fitted
+        fitted = gadget.design.full_aps | fitted
     elif len(fitted) == len(gadget.design.abilities):
         if INSTALLED in row:
             raise Refusal("That is every Ability, so its status is ready or unpaid.")
@@ -284,7 +290,7 @@ GADGETS = Tab[Gadget](
         INSTALLED,
         SHOTS,
         FUEL,
-        field_column(Gadget, "cost", "HP cost", also=("Cost",), hint="blank for the rules' price"),
+        COST,
         field_column(Gadget, "fees"),
         field_column(Gadget, "paid"),
         field_column(Gadget, "genius_required", "Takes Genius"),

@@ -128,6 +128,10 @@ def _spend(tx: Transaction, character: Character, on: str) -> SpentCheck:
             f"{character.name}'s Wealth Check is {standing(tx, character)}."
             " Until then, a teammate can use theirs: see /wealth list."
         )
+    return _spent_now(tx, character, on)
+
+
+def _spent_now(tx: Transaction, character: Character, on: str) -> SpentCheck:
     return SpentCheck(
         id=character.id,
         hidden=character.hidden,
@@ -183,11 +187,11 @@ def take_expenses(expenses: LivingExpenses, tx: Transaction) -> None:
 
 
 def _pay_expenses(tx: Transaction, people: list[Character]) -> None:
-    returns = tx.now + WEEK
     for person in people:
-        tx.put(SpentCheck(id=person.id, wealth_check_returns=returns, spent_on="living expenses"))
+        tx.put(_spent_now(tx, person, "living expenses"))
     names = ", ".join(person.name for person in people)
-    tx.tell(f"Living expenses take a Wealth Check until {tx.day(returns)}, from: {names}.", *people)
+    returns = tx.day(tx.now + WEEK)
+    tx.tell(f"Living expenses take a Wealth Check until {returns}, from: {names}.", *people)
 
 
 def review(gadget: Gadget, tx: Transaction) -> None:

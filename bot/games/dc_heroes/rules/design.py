@@ -166,6 +166,10 @@ class Design:
         return max(ability.aps for ability in self.abilities) + len(self.abilities) - 1
 
     @property
+    def full_aps(self) -> dict[str, int]:
+        return {ability.name: ability.aps for ability in self.abilities}
+
+    @property
     def unpriced(self) -> list[Ability | Trait]:
         items: tuple[Ability | Trait, ...] = (*self.abilities, *self.traits)
         return [item for item in items if not item.priced]
