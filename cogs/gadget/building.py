@@ -12,6 +12,7 @@ from bot.games.dc_heroes import building, requests, wealth
 from bot.games.dc_heroes.cards import plan_card, work_card
 from bot.games.dc_heroes.gadget import MOST_DISTRACTION, Gadget
 from bot.games.dc_heroes.rules.construction import MOST_ADDED_TIME, Effort
+from bot.games.dc_heroes.rules.tables import MOST_APS
 from bot.games.dc_heroes.verbs import HeroVerb
 from bot.runtime.controls import Controls
 from cogs.gadget.options import GadgetName, complete_ability
@@ -23,7 +24,7 @@ from cogs.shared.responses import reply
 from cogs.wealth import roll_wealth
 
 Time = Range[int, -60, MOST_ADDED_TIME]
-Points = Range[int, 0, 60]
+Points = Range[int, 0, MOST_APS]
 
 
 class Building(commands.Cog):

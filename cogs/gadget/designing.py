@@ -39,12 +39,16 @@ PRICE_BOXES = 4  # A form has five, and the design takes one.
 
 
 class Draft(NamedTuple):
-    """All but the text of a design. One with no builder is only to be priced."""
+    """All but the text of a design. One with no builder is only to be priced.
+
+    Its fields are all numbers, since buttons and forms carry them in their ids.
+    """
 
     taken_away: int
     builder: int = 0
     recipient: int = 0
     replacing: int = 0
+    """The id of the proposal that is being edited."""
     finished: int = 0
     """Whether a GM adds it as it is, in place of proposing it."""
 
@@ -58,7 +62,7 @@ class Designing(commands.Cog):
             design: Such as: Grapple {Body: 4, //Str: 5//, Swinging: 6 (5/2), R#: 3}
             taken_away: Whether it can be Taken Away
         """
-        await hand_in(interaction, design, Draft(int(taken_away)))
+        await submit_design(interaction, design, Draft(int(taken_away)))
 
     @app_commands.command()
     async def propose(
@@ -82,9 +86,10 @@ class Designing(commands.Cog):
         proposals.require_gadgetry(builder)
         owner = view.find(Character, recipient) if recipient else builder
         draft = Draft(int(taken_away), builder.id, owner.id)
-        await (
-            hand_in(interaction, design, draft) if design else open_design(interaction, "", draft)
-        )
+        if design:
+            await submit_design(interaction, design, draft)
+        else:
+            await open_design(interaction, "", draft)
 
     @app_commands.command()
     async def add(
@@ -108,13 +113,15 @@ class Designing(commands.Cog):
         maker = view.find(Character, builder) if builder else owner
         if hidden := next((person for person in (owner, maker) if person.hidden), None):
             raise Refusal(f"{hidden.name} is hidden. Reveal them first, with /gm reveal.")
-        await hand_in(interaction, design, Draft(int(taken_away), maker.id, owner.id, finished=1))
+        await submit_design(
+            interaction, design, Draft(int(taken_away), maker.id, owner.id, finished=1)
+        )
 
 
-async def hand_in(
+async def submit_design(
     interaction: Interaction, text: str, draft: Draft, taken_away: str | None = None
 ) -> None:
-    """Price or propose a design, which a panel quotes first. `taken_away` is a form's answer."""
+    """Price, propose or add a design. A panel quotes it first. `taken_away` is a form's answer."""
     try:
         terms = GadgetTerms(taken_away=bool(draft.taken_away))
         if taken_away is not None:
@@ -136,7 +143,9 @@ async def hand_in(
 
 
 async def _review(interaction: Interaction, price: Price, draft: Draft) -> None:
-    (proposals.require_name if draft.finished else proposals.require_fit_to_propose)(price.design)
+    proposals.require_name(price.design)
+    if not draft.finished:
+        proposals.require_buyable(price.design)
     database, user = interaction.client.store.database, interaction.user.id
     saved = await drafts.save(
         database, campaign_id(interaction), user, interaction.id, (str(price.design), draft)
@@ -147,8 +156,8 @@ async def _review(interaction: Interaction, price: Price, draft: Draft) -> None:
 
 
 async def send(interaction: Interaction, saved: int) -> None:
-    text, figured = await load_draft(interaction, saved)
-    draft = Draft(*figured)
+    text, numbers = await load_draft(interaction, saved)
+    draft = Draft(*numbers)
     if not await drafts.take(interaction.client.store.database, saved):
         raise Refusal("That has been sent already.")
     try:
@@ -158,7 +167,7 @@ async def send(interaction: Interaction, saved: int) -> None:
 
 
 def _carry_out(tx: Transaction, text: str, draft: Draft) -> Gadget | GadgetProposal:
-    builder, recipient = (tx.public.get(Character, id) for id in draft[1:3])
+    builder, recipient = (tx.public.get(Character, id) for id in (draft.builder, draft.recipient))
     if draft.finished:
         return granting.add(tx, read_design(text), bool(draft.taken_away), builder, recipient)
     return proposals.propose(
@@ -186,7 +195,8 @@ def _design_shown(interaction: Interaction) -> str:
 
 def _unread(interaction: Interaction, name: str) -> str:
     """What was last typed for this price, which the card holds too."""
-    fields = (f for m in filter(None, [interaction.message]) for e in m.embeds for f in e.fields)
+    embeds = interaction.message.embeds if interaction.message else []
+    fields = (field for embed in embeds for field in embed.fields)
     shown = "\n".join(field.value or "" for field in fields if field.name == UNREAD)
     pairs = (line.partition(f"{name}:") for line in _unescaped(shown).splitlines())
     return next((typed.strip() for before, _, typed in pairs if not before), "")
@@ -241,7 +251,7 @@ async def priced(interaction: Interaction, *draft: int) -> None:
             problems[line] = str(refusal)
     first = next(iter(problems.values()), "")
     if not problems:
-        await hand_in(interaction, str(design), Draft(*draft))
+        await submit_design(interaction, str(design), Draft(*draft))
     elif design.unpriced:
         card = missing_prices_card(MissingPrices(design), draft, first, problems)
         await reply(interaction, card, private=True)
@@ -261,7 +271,7 @@ async def edit(interaction: Interaction, id: int) -> None:
 
 async def written(interaction: Interaction, *draft: int) -> None:
     typed = answers(interaction)
-    await hand_in(interaction, typed["design"], Draft(*draft), typed["taken away"])
+    await submit_design(interaction, typed["design"], Draft(*draft), typed["taken away"])
 
 
 CONTROLS: Controls = {

@@ -7,6 +7,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from bot.engine.characters import Character
+from bot.engine.fields import MAX_COUNT
 from bot.engine.stale import require_fresh
 from bot.engine.transaction import Transaction
 from bot.games.dc_heroes import requests, service, supplies, using
@@ -51,7 +52,7 @@ class Keeping(commands.Cog):
         self,
         interaction: Interaction,
         gadget: GadgetName,
-        hero_points: Range[int, 1, 1_000_000] | None = None,
+        hero_points: Range[int, 1, MAX_COUNT] | None = None,
         character: CharacterName | None = None,
     ) -> None:
         """Pay for a finished gadget, as its recipient, its builder or a leader

@@ -1,1 +1,1 @@
-"""Beams."""
+"""Beam weapons and computers, for GURPS 3rd edition."""

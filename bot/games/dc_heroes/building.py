@@ -246,15 +246,15 @@ def _begin(tx: Transaction, planned: Plan, rolled: str | None, then_the_rest: bo
     )
 
 
-def _finish_line(work: Work, task: Installation, raps: int) -> int:
+def _work_needed(work: Work, task: Installation, raps: int) -> int:
     """How much of the work a roll with these RAPs needs."""
     return work.total * task.attempt.takes(raps) // task.attempt.takes(0)
 
 
 def _with_milestone(work: Work, task: Installation, *, done: int) -> Work:
     """Stop at each point where some roll would finish, so the schedule does not betray this one."""
-    lines = (_finish_line(work, task, raps) for raps in range(task.attempt.time + 1))
-    return replace(work, milestone=min((line for line in lines if line > done), default=None))
+    points = (_work_needed(work, task, raps) for raps in range(task.attempt.time + 1))
+    return replace(work, milestone=min((point for point in points if point > done), default=None))
 
 
 def _failed(gadget: Gadget, ability: str) -> Gadget:
@@ -304,7 +304,7 @@ def on_due(gadget: Gadget, tx: Transaction) -> None:
         using.check_daily(tx, gadget)
     elif work and task and (pending := tx.maybe(PendingRoll, gadget.id)):
         done = work.done_at(tx.now)
-        if done >= _finish_line(work, task, pending.roll.raps):
+        if done >= _work_needed(work, task, pending.roll.raps):
             _finish(tx, gadget, task, pending.roll)
         else:
             tx.put(replace(gadget, work=_with_milestone(work, task, done=done)))

@@ -11,8 +11,9 @@ from bot.engine.characters import Character, CharacterPart, PartChanges
 from bot.engine.fields import WHOLE, Count, Flag, value
 from bot.engine.figures import Groups
 from bot.engine.parts import P
+from bot.games.dc_heroes.rules.tables import MOST_APS
 
-APs = Annotated[int, Field(ge=0, le=60), WHOLE]
+APs = Annotated[int, Field(ge=0, le=MOST_APS), WHOLE]
 
 
 @value

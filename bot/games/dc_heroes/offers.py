@@ -1,13 +1,15 @@
-"""What more than one of the panels asks, before it offers a control."""
+"""The conditions and menus that more than one of this game's panels use."""
 
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import TypeVar
 
 from bot.engine.characters import Character
 from bot.engine.panels import Viewer
 from bot.games.dc_heroes import wealth
 from bot.games.dc_heroes.characters import hero
 from bot.games.dc_heroes.gadget import Gadget
+
+T = TypeVar("T")
 
 
 def open_names(people: Iterable[Character]) -> list[str]:
@@ -19,7 +21,8 @@ def everyone(_: object, you: Viewer) -> list[str]:
     return open_names(you.view.all(Character))
 
 
-def by_hand(when: Callable[[Any, Viewer], object]) -> Callable[[Any, Viewer], object]:
+def by_hand(when: Callable[[T, Viewer], object]) -> Callable[[T, Viewer], object]:
+    """The same condition, for a campaign that allows dice rolled by hand."""
     return lambda thing, you: you.view.settings.hand_dice and when(thing, you)
 
 

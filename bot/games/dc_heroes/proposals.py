@@ -91,11 +91,6 @@ def require_name(design: Design) -> None:
         raise Refusal("Put the gadget's name first, as in Hydraulic Arm {Body: 3, //Str: 5//}.")
 
 
-def require_fit_to_propose(design: Design) -> None:
-    require_name(design)
-    require_buyable(design)
-
-
 def propose(
     tx: Transaction,
     text: str,
@@ -108,7 +103,8 @@ def propose(
     require_owner(tx, builder, "propose a gadget for that character to build")
     require_gadgetry(builder)
     design = quote(tx, read_design(text), taken_away).design
-    require_fit_to_propose(design)
+    require_name(design)
+    require_buyable(design)
     asked = GadgetProposal(
         name=tx.new_name(Gadget, design.name),
         blueprint=replace(design, name=""),

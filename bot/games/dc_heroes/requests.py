@@ -39,16 +39,15 @@ class Start(GadgetRequest):
     then_the_rest: bool = False
 
     @classmethod
-    def of(cls, plan: building.Plan, rolled: str | None = None, rest: bool = False) -> Self:
-        throws = () if rolled is None else read_throws(rolled)
+    def of(cls, plan: building.Plan, rolled: str) -> Self:
+        """For an attempt whose dice were rolled by hand."""
         return cls(
             thing=plan.gadget.id,
             attempts=plan.gadget.attempts,
             ability=plan.ability.name,
             worker=plan.worker.id,
             effort=plan.effort,
-            rolled=tuple(die for throw in throws for die in throw),
-            then_the_rest=rest,
+            rolled=tuple(die for throw in read_throws(rolled) for die in throw),
         )
 
     def _plan(self, view: View) -> building.Plan:

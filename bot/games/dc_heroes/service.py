@@ -17,6 +17,7 @@ from bot.games.dc_heroes.proposals import require_gadgetry
 from bot.games.dc_heroes.rules.tables import MOST_APS
 
 OWN_GADGETS = Gadget.most // 4
+"""A player whose characters are the builders of this many can make no more copies."""
 
 
 def shortfall(character: Character, points: int) -> str | None:

@@ -12,7 +12,7 @@ from bot.games.dc_heroes.rules.actions import ColumnShifts
 
 @value
 class LivingExpenses(Record):
-    """Kept while the campaign has that setting."""
+    """When they next fall due. It exists only while the setting `living_expenses` is on."""
 
     kind: ClassVar[str] = "living expenses"
 

@@ -38,7 +38,7 @@ class ListedPrice(NamedTuple):
 
 
 def _read_cost(text: str, most: int) -> int:
-    """No larger than a design can state, or one that used it could not be edited."""
+    """A design that took a larger cost than it can state could not be read back to be edited."""
     if not 0 <= (cost := read_whole(text)) <= most:
         raise Refusal(f"{quoted(text)} must be from 0 to {most:,}.")
     return cost
@@ -171,6 +171,7 @@ QUIRKS = Column[Gadget](
 
 
 def _priced(tx: Transaction, design: Design, own: dict[str, Cost]) -> Design:
+    """With its costs filled in: those that the gadget has as its `own`, or else the campaign's."""
     try:
         return price(design, taken_away=True, known=known_costs(tx) | own).design
     except MissingPrices as missing:
