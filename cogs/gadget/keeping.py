@@ -193,7 +193,7 @@ async def use_ability(
         require_fresh(
             uses,
             gadget.uses,
-            f"{gadget.name} has been used or changed since. Run /gadget use again.",
+            f"{gadget.name} has been changed or used since. Run /gadget use again.",
         )
         return using.use(tx, gadget, using.usable(gadget)[which].name, given)
 
