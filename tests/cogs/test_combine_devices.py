@@ -2,7 +2,7 @@
 
 from bot.games.devices.device import Device
 from tests.cogs.spreadsheets import load, preview, typed
-from tests.cogs.workshop import seat_kim
+from tests.cogs.workshop import advance, seat_kim
 
 PAID = "Combination,Kind,Parts,Builder,Tasks,Paid for\n{},hasty,Pump; Tape,Kim,Mechanic,yes\n"
 
@@ -28,3 +28,13 @@ async def test_a_combination_loaded_as_paid_for_holds_its_devices_and_uses_them_
     table.secret_dice.load_totals(10)
     await table.ann.run("combine next", combination="Rig")
     assert table.db.names(Device) == ["Rig"]
+
+
+async def test_a_digest_does_not_list_a_part_on_the_bench_as_broken(table):
+    await seat_kim(table)
+    await table.gm.run("device add", name="Pump", reliability=12, rate="weekly")
+    await table.ann.run("combine propose", name="Rig", kind="hasty", parts="Pump; Tape", hours=100)
+    await table.gm.react(table.last_post, "✅")
+    digest = await advance(table, "1 week")
+    assert "Rig" in digest
+    assert "🔴" not in digest

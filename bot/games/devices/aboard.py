@@ -7,6 +7,7 @@ from bot.common.errors import Refusal
 from bot.common.quantities import counted
 from bot.engine.characters import Character, require_owner, require_same_side
 from bot.engine.events import ROUTINE, Importance
+from bot.engine.records import Thing
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
 from bot.games.devices import fleet
@@ -35,9 +36,9 @@ def by_carrier(view: View, devices: Iterable[Device]) -> dict[Carrier | None, li
     return {own[0].carrier(view): own for id, own in sorted(groups.items(), key=lambda g: not g[0])}
 
 
-def some_names(devices: Sequence[Device]) -> str:
-    more = f" and {len(devices) - MOST_NAMED:,} more" if len(devices) > MOST_NAMED else ""
-    return ", ".join(device.name for device in devices[:MOST_NAMED]) + more
+def some_names(things: Sequence[Thing]) -> str:
+    more = f" and {len(things) - MOST_NAMED:,} more" if len(things) > MOST_NAMED else ""
+    return ", ".join(thing.name for thing in things[:MOST_NAMED]) + more
 
 
 def move(tx: Transaction, device: Device, carrier: Carrier | None) -> Device:

@@ -202,12 +202,12 @@ class Device(Thing):
         if self.tender is None:
             return None
         tender = view.get(Character, self.tender)
-        if self.relief is None or self._finds(tender, at):
+        if self.relief is None or self._is_present(tender, at):
             return tender
         relief = view.get(Character, self.relief)
-        return relief if self._finds(relief, at) else tender
+        return relief if self._is_present(relief, at) else tender
 
-    def _finds(self, person: Character, at: int | None) -> bool:
+    def _is_present(self, person: Character, at: int | None) -> bool:
         if not person.away or at is None or person.back_at is None:
             return not person.away
         # The clock takes things that fall due together in the order of their creation.
@@ -236,7 +236,9 @@ class Device(Thing):
     def tender_skill(self, view: View, at: int | None = None) -> SkillLevel | None:
         """None if nobody is there to tend it."""
         person = self.on_duty(view, at)
-        return stats(person).attempt(self.skill) if person and self._finds(person, at) else None
+        return (
+            stats(person).attempt(self.skill) if person and self._is_present(person, at) else None
+        )
 
     def target(self, view: View, at: int | None = None) -> int | None:
         if self.reliability is None:

@@ -11,7 +11,7 @@ from bot.engine.characters import Character
 from bot.engine.events import Event
 from bot.engine.records import Thing
 from bot.engine.views import PublicView
-from bot.games.devices.aboard import by_carrier, everything_on
+from bot.games.devices.aboard import by_carrier, everything_on, some_names
 from bot.games.devices.device import Device
 from bot.games.devices.events import BREAKDOWN, CURED, FAULT, PASSED, REPAIRED, TENDING
 from bot.games.devices.history import State, state_after, state_of
@@ -22,7 +22,6 @@ from bot.games.gurps import GURPS
 KINDS = (PASSED, FAULT, BREAKDOWN, TENDING, CURED, REPAIRED)
 
 FEWEST_LINES, MOST_LINES = 1, 10
-MOST_NAMED = 3
 
 _WORST_FIRST = {
     State.BROKEN: ("🔴", "broken"),
@@ -80,8 +79,8 @@ def _troubles(view: PublicView, events: Sequence[Event]) -> list[_Trouble]:
     for thing in view.all(Thing):
         # A gadget has no lesser fault: an Ability that fails its roll is broken.
         state = state_of(thing) if isinstance(thing, Device) else State.BROKEN
-        stored = isinstance(thing, Device) and thing.mothballed
-        if thing.id in own or (not stored and (thing.broken or state is State.FAILING)):
+        set_aside = isinstance(thing, Device) and (thing.mothballed or thing.benched)
+        if thing.id in own or (not set_aside and (thing.broken or state is State.FAILING)):
             found.append(_Trouble(thing, state, own[thing.id]))
     return sorted(found, key=_rank)
 
@@ -95,9 +94,8 @@ def _rank(trouble: _Trouble) -> tuple[int, bool, bool, bool]:
 
 def _by_state(troubles: Sequence[_Trouble]) -> Iterator[str]:
     for state, (icon, word) in _WORST_FIRST.items():
-        if names := [trouble.thing.name for trouble in troubles if trouble.state is state]:
-            more = f" and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
-            yield f"{icon} Also {word}: {', '.join(names[:MOST_NAMED])}{more}"
+        if things := [trouble.thing for trouble in troubles if trouble.state is state]:
+            yield f"{icon} Also {word}: {some_names(things)}"
 
 
 def _line(view: PublicView, trouble: _Trouble) -> str:

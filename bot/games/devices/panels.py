@@ -166,7 +166,7 @@ def _reliefs(device: Device, you: Viewer) -> list[Character]:
     return list(others) if device.tender and _may_ask(device, you, Relieve.kind) else []
 
 
-def _berths(device: Device, you: Viewer) -> list[str]:
+def _other_vehicles(device: Device, you: Viewer) -> list[str]:
     """The other vehicles that it could be put aboard."""
     return [
         carrier.label
@@ -237,7 +237,7 @@ def _new_device(
     label: str, last: str, *, hidden: bool, **more: tuple[str, ...]
 ) -> Action[CampaignState]:
     def vehicles(_: CampaignState, you: Viewer) -> list[str]:
-        return _berths(Device(name="New", hidden=hidden), you)
+        return _other_vehicles(Device(name="New", hidden=hidden), you)
 
     return Action(
         label,
@@ -302,8 +302,8 @@ _ACTIONS: tuple[Action[Device], ...] = (
         "Put aboard",
         "device edit",
         ("aboard",),
-        when=lambda d, you: _may_ask(d, you, Move.kind) and _berths(d, you),
-        choices={"aboard": _berths},
+        when=lambda d, you: _may_ask(d, you, Move.kind) and _other_vehicles(d, you),
+        choices={"aboard": _other_vehicles},
         required=("aboard",),
     ),
     Action(

@@ -68,6 +68,10 @@ def hand_dice(rolled: str | None) -> HandDice:
     return () if rolled is None else tuple(read_faces(rolled))
 
 
+def _person(view: View, id: int | None) -> Character | None:
+    return None if id is None else view.get(Character, id)
+
+
 def _as_rolled(dice: HandDice) -> str | None:
     return " ".join(map(str, dice)) or None
 
@@ -200,11 +204,8 @@ class Tend(DeviceRequest):
     tender: Id | None
     standing_order: bool | None = None
 
-    def _person(self, view: View) -> Character | None:
-        return None if self.tender is None else view.get(Character, self.tender)
-
     def terms(self, view: View) -> RequestTerms:
-        device, person = self.device(view), self._person(view)
+        device, person = self.device(view), _person(view, self.tender)
         old = view.maybe(Character, device.tender or 0)
         detail = f"{old.name} tends it now." if old else ""
         if person is None:
@@ -215,7 +216,7 @@ class Tend(DeviceRequest):
         return RequestTerms(what, detail.lstrip(), to_handle(view, device))
 
     def carry_out(self, tx: Transaction) -> Device:
-        device = fleet.set_tender(tx, self.device(tx), self._person(tx))
+        device = fleet.set_tender(tx, self.device(tx), _person(tx, self.tender))
         if self.standing_order is None:
             return device
         return fleet.set_standing_order(tx, device, self.standing_order)
@@ -227,12 +228,9 @@ class Relieve(DeviceRequest):
 
     relief: Id | None
 
-    def _person(self, view: View) -> Character | None:
-        return None if self.relief is None else view.get(Character, self.relief)
-
     def terms(self, view: View) -> RequestTerms:
         device = self.device(view)
-        if person := self._person(view):
+        if person := _person(view, self.relief):
             what = f"make {person.name} the relief tender of {device.name}"
             detail = "While its tender is away, a relief has the same say over it."
             return RequestTerms(what, detail, to_handle(view, device))
@@ -241,7 +239,7 @@ class Relieve(DeviceRequest):
         return RequestTerms(f"leave {device.name} with no relief", "", (players_of(*people),))
 
     def carry_out(self, tx: Transaction) -> Device:
-        return fleet.set_relief(tx, self.device(tx), self._person(tx))
+        return fleet.set_relief(tx, self.device(tx), _person(tx, self.relief))
 
 
 @value
@@ -292,11 +290,8 @@ class TendAll(Request):
     person: Id | None
     relief: bool = False
 
-    def _person(self, view: View) -> Character | None:
-        return None if self.person is None else view.get(Character, self.person)
-
     def terms(self, view: View) -> RequestTerms:
-        carrier, person = view.get(Carrier, self.thing), self._person(view)
+        carrier, person = view.get(Carrier, self.thing), _person(view, self.person)
         devices = aboard.open_to(aboard.systems(view, carrier), person, relief=self.relief)
         parties = dict.fromkeys(party for device in devices for party in to_handle(view, device))
         post = "relief tender" if self.relief else "tender"
@@ -306,5 +301,5 @@ class TendAll(Request):
 
     def carry_out(self, tx: Transaction) -> Carrier:
         carrier = tx.get(Carrier, self.thing)
-        aboard.tend_all(tx, carrier, self._person(tx), relief=self.relief)
+        aboard.tend_all(tx, carrier, _person(tx, self.person), relief=self.relief)
         return carrier
