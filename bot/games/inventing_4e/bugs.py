@@ -92,9 +92,10 @@ def remove(tx: Transaction, invention: Invention, which: str) -> None:
 def _picked(tx: Transaction, invention: Invention, which: str) -> tuple[Flaw, int | None]:
     """With its place among the known bugs, if it has one."""
     tx.require_gm("change a bug")
-    for at, (label, bug) in enumerate(numbered(tx, invention).items(), -len(invention.unseen(tx))):
+    unseen = len(invention.unseen(tx))  # They are listed before the known ones.
+    for at, (label, bug) in enumerate(numbered(tx, invention).items()):
         if fold(label) == fold(which):
-            return bug, at if at >= 0 else None
+            return bug, None if at < unseen else at - unseen
     raise Refusal(f"The bugs of {invention.name} have changed since. Pick one again.")
 
 

@@ -82,7 +82,7 @@ class Invention(Design):
     """No number of hands finishes an attempt within a day."""
     concept_target: int | None = None
     failed_targets: Annotated[tuple[int, ...], Field(max_length=FAILURES_KEPT)] = ()
-    """Those of the attempts that have been seen to fail since, for the forecast."""
+    """The target of each attempt that has failed since the concept, for the forecast."""
     facilities: Facilities | None = None
     allowance: Money = Decimal(0)
     """What is left of the sum that the lead has ordered attempts up to."""

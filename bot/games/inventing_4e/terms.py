@@ -58,9 +58,9 @@ class Terms:
     software: Annotated[int, Field(ge=1, le=MOST_SOFTWARE), WHOLE] | None = None
     """A program's Complexity."""
     tls_ahead: Annotated[int, Field(ge=-MOST_TLS, le=MOST_TLS), WHOLE] = 0
-    """Of its inventor."""
+    """How far the invention is ahead of its inventor."""
     inventor_tls_ahead: Annotated[int, Field(ge=-4, le=4), WHOLE] = 0
-    """Of the campaign."""
+    """How far the inventor is ahead of the campaign."""
     new_technology: Flag = False
     weird_science: Flag = False
     precedent: Annotated[Precedent, one_of(Precedent)] = Precedent.NONE

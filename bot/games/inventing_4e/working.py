@@ -30,7 +30,7 @@ def review(invention: Invention, tx: Transaction) -> None:
 
 
 def follow_on(tx: Transaction, invention: Invention) -> Invention:
-    """Start whatever needs nobody's word, for an invention that is stored."""
+    """Start any work that needs no decision. The invention must be stored already."""
     if invention.work:
         return invention
     if invention.step is Step.CONCEPT and not plans.obstacle(tx, invention):

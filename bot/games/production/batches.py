@@ -104,7 +104,7 @@ def order_copies(
             on_line=on_line,
             with_labour=with_labour,
             team=() if with_labour else design.team,
-            work=_manned(work, design.lines, with_labour) if on_line else work,
+            work=_staffed_for_lines(work, design.lines, with_labour) if on_line else work,
         ),
     )
     start = "Nobody is free yet to start" if batch.stalled else "Work begins on"
@@ -128,7 +128,7 @@ def cancel_copies(tx: Transaction, design: Design) -> None:
     )
 
 
-def _manned(work: Work, lines: int, with_labour: bool) -> Work:
+def _staffed_for_lines(work: Work, lines: int, with_labour: bool) -> Work:
     return replace(work, hired=lines if with_labour else 0, places=lines)
 
 
@@ -167,7 +167,7 @@ def review(batch: Batch, tx: Transaction) -> None:
     if (work := batch.work) and work.skills != design.build_skills:
         work = replace(work, skills=design.build_skills)
     if work and batch.on_line and design.lines and work.places != design.lines:
-        work = _manned(work, design.lines, batch.with_labour)
+        work = _staffed_for_lines(work, design.lines, batch.with_labour)
     if work is not batch.work:
         batch = tx.put(replace(batch, work=work))
     if batch.hidden:

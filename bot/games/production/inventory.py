@@ -115,8 +115,8 @@ def stock_of(view: View, design: Design) -> Stock | None:
     return next((stock for stock in view.all(Stock) if stock.design == design.id), None)
 
 
-def free_name(view: View, design: Design, but_for: int = 0) -> str:
-    peers = (s for s in view.all(Stock) if s.hidden == design.hidden and s.id != but_for)
+def free_name(view: View, design: Design, excluding: int = 0) -> str:
+    peers = (s for s in view.all(Stock) if s.hidden == design.hidden and s.id != excluding)
     return numbered(design.name, peers)
 
 
@@ -211,7 +211,7 @@ def give(
     tx: Transaction, stock: Stock, count: int, holder: Character | None, to: Character | None
 ) -> None:
     """Move copies between characters and the store, which is None."""
-    _require_the_tables(tx, stock)
+    _require_may_dispose(tx, stock)
     if to:
         require_same_side(stock, to)
     stock = _adjust(tx, stock, holder.id if holder else None, -count)
@@ -226,7 +226,7 @@ def sell(
     tx: Transaction, stock: Stock, count: int, holder: Character | None, price: Decimal | None
 ) -> SaleProposal | None:
     """A sale makes money from nothing, so a player's needs a GM's word."""
-    _require_the_tables(tx, stock)
+    _require_may_dispose(tx, stock)
     if price is None and (price := stock.base_price(tx)) is None:
         raise Refusal(f"{stock.name} has no base price. Give a price.")
     whose = f"{holder.name}'s " if holder else ""
@@ -267,9 +267,9 @@ def _require_keeper(tx: Transaction, stock: Stock, holder: int | None, to: str) 
         require_owner(tx, person, to)
 
 
-def unsold(view: View, stock: Stock, holder: int | None, but_for: int = 0) -> int:
+def unsold(view: View, stock: Stock, holder: int | None, excluding: int = 0) -> int:
     """The copies there that are in no sale which a GM has yet to decide on."""
-    sales = (sale for sale in view.all(SaleProposal) if sale.id != but_for)
+    sales = (sale for sale in view.all(SaleProposal) if sale.id != excluding)
     same = (sale for sale in sales if (sale.stock, sale.holder) == (stock.id, holder))
     return stock.count(holder) - sum(sale.terms.copies for sale in same)
 
@@ -284,7 +284,7 @@ def _withdraw_short_sales(tx: Transaction, stock: int) -> None:
 def _require_for_sale(view: View, sale: SaleProposal) -> None:
     stock = view.get(Stock, sale.stock)
     _require_copies(stock, sale.holder, sale.terms.copies)
-    there, free = stock.count(sale.holder), unsold(view, stock, sale.holder, but_for=sale.id)
+    there, free = stock.count(sale.holder), unsold(view, stock, sale.holder, excluding=sale.id)
     if sale.terms.copies > free:
         raise Refusal(
             f"Of those {_copies(stock, there)}, the GM has yet to decide on the sale of"
@@ -297,7 +297,7 @@ def put_to_work(
     tx: Transaction, stock: Stock, holder: Character | None, name: str | None
 ) -> Device:
     """Make one copy a device. It has the design's reliability and all its flaws, seen or not."""
-    _require_the_tables(tx, stock)
+    _require_may_dispose(tx, stock)
     _adjust(tx, stock, holder.id if holder else None, -1)
     design = stock.made_to(tx)
     name = name or fleet.free_name(tx, stock.name, hidden=stock.hidden)
@@ -330,11 +330,12 @@ def editors(stock: Stock, view: View) -> Iterator[FigureEditor]:
         yield FigureEditor(label, str(holding.count), partial(set_held, holding))
 
 
-def _require_the_tables(tx: Transaction, stock: Stock) -> None:
+def _require_may_dispose(tx: Transaction, stock: Stock) -> None:
+    """A rival's copies are for a GM. Those with no design are for anyone who has a character."""
     if stock.rival:
         tx.require_gm("dispose of copies that are not the table's")
     elif stock.design is None and not tx.is_gm(tx.user):
-        own_characters(tx.public, tx.user)
+        own_characters(tx.public, tx.user)  # It refuses a user who has none.
 
 
 def _require_copies(stock: Stock, holder: int | None, count: int) -> None:

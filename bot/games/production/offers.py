@@ -1,4 +1,4 @@
-"""Questions that several actions ask before they are offered."""
+"""Conditions and menus that several panel actions share."""
 
 from collections.abc import Iterable
 

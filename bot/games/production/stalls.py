@@ -16,7 +16,7 @@ J = TypeVar("J", bound=Job)
 
 @value
 class StallNotice(Secret):
-    """The GMs have been told that the hidden job with the same id is at a stand."""
+    """The GMs have been told that the hidden job with the same id has stalled."""
 
     kind: ClassVar[str] = "stall notice"
 
