@@ -169,6 +169,22 @@ def field_column(kind: type[E], name: str, heading: str = "", **options: Any) ->
     return Column(heading or titled(name.replace("_", " ")), write, read, **declared)
 
 
+def nested_column(
+    within: str, kind: Any, name: str, heading: str = "", **options: Any
+) -> Column[E]:
+    """For a field of the `kind` of value that an entry holds in its own field, `within`."""
+    plain = field_column(kind, name, heading, **options)
+
+    def write(entry: E, view: View) -> str:
+        return plain.write(getattr(entry, within), view)
+
+    def set(entry: Any, given: Any) -> Any:
+        assert plain.set
+        return replace(entry, **{within: plain.set(getattr(entry, within), given)})
+
+    return replace(plain, write=write, set=set)
+
+
 def part_column(
     changes: type[PartChanges], name: str, heading: str = "", **options: Any
 ) -> Column[Character]:

@@ -6,7 +6,7 @@ from typing import Any
 from bot.common.errors import Refusal
 from bot.engine.characters import Character, require_same_side
 from bot.engine.fields import read_flag
-from bot.engine.tabs import Column, Row, Tab, blaming, field_column, name_column
+from bot.engine.tabs import Column, Row, Tab, blaming, name_column, nested_column
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
 from bot.engine.work import Shift
@@ -21,14 +21,7 @@ from bot.games.devices.device import Device
 
 def _term(name: str, heading: str = "", **options: Any) -> Column[Combination]:
     """The column of one of its terms."""
-    terms: Any = Terms
-    plain = field_column(terms, name, heading, **options)
-
-    def set(job: Combination, given: object) -> Combination:
-        assert plain.set
-        return replace(job, terms=plain.set(job.terms, given))
-
-    return replace(plain, write=lambda job, view: plain.write(job.terms, view), set=set)
+    return nested_column("terms", Terms, name, heading, **options)
 
 
 def _write_paid(job: Combination, _: View) -> str:

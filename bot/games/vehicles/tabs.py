@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.engine.tabs import Column, Row, Tab, blaming, field_column
+from bot.engine.tabs import Column, Row, Tab, blaming, field_column, nested_column
 from bot.engine.transaction import Transaction
 from bot.games.devices.tabs import devices_tab
 from bot.games.vehicles import garage
@@ -11,13 +11,7 @@ from bot.games.vehicles.vehicle import Build, Vehicle
 
 
 def _of_build(name: str, heading: str = "", **options: Any) -> Column[Vehicle]:
-    plain: Column[Any] = field_column(Build, name, heading, **options)
-
-    def set(vehicle: Vehicle, given: object) -> Vehicle:
-        assert plain.set
-        return replace(vehicle, build=plain.set(vehicle.build, given))
-
-    return replace(plain, write=lambda vehicle, view: plain.write(vehicle.build, view), set=set)
+    return nested_column("build", Build, name, heading, **options)
 
 
 AREA = _of_build("area", also=("Surface", "Surface area"), hint="in square feet")
