@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from math import ceil
 
+from bot.campaign.rehearsals import rehearsal
 from bot.common.quantities import DAY, WEEK
 from bot.common.runs import HORIZON
+from bot.common.users import NOBODY
 from bot.engine.characters import LONG_DAY, WORKING_DAY, Absence, Character
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
@@ -19,7 +21,6 @@ from bot.games.lensman.plans import missing_parts, skills_for, usual_hours
 from bot.games.lensman.project import UNBUILT, Fix, Project, Step, Task
 from bot.games.lensman.rules.invention import less
 from bot.games.lensman.rules.workshop import Hand, Staffing
-from bot.games.production.quotes import ANY_CONTEXT
 
 MOST_CHANGES = 20
 _NEXT_STEP = {Step.THEORY: Step.BLUEPRINTS, Step.BLUEPRINTS: Step.PROTOTYPE}
@@ -40,7 +41,7 @@ def foresee(view: View, project: Project, task: Task, *, long_days: bool) -> lis
     project = replace(project, task=task, work=work)
     present = (_present(view.get(Character, id), long_days and id in team) for id in people)
     records = (view.state, view.settings, project, *others, *present)
-    scratch = Transaction(view.holding_only(records), ANY_CONTEXT)
+    scratch = rehearsal(view.holding_only(records), NOBODY)
     spells: list[Staffing] = []
     while True:
         restaff(scratch)
@@ -74,7 +75,7 @@ def next_work(project: Project, view: View) -> Project | None:
         return None
     ids = {*project.leaders, *(shift.character for shift in project.team)}
     records = (view.state, view.settings, *(view.get(Character, id) for id in ids))
-    return follow_on(Transaction(view.holding_only(records), ANY_CONTEXT), project)
+    return follow_on(rehearsal(view.holding_only(records), NOBODY), project)
 
 
 def later_steps(project: Project, view: View) -> Iterator[Project]:

@@ -2,22 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import UTC, datetime
 from decimal import Decimal
 
 from bot.campaign.digest import funds_line
+from bot.campaign.rehearsals import rehearsal
 from bot.common.cards import Button, Card, Tone, Verb
 from bot.common.quantities import counted, show_hours, show_money
-from bot.engine.transaction import Context, RandomSources, Transaction
+from bot.engine.transaction import Transaction
 from bot.engine.views import GMView
 from bot.games.production import batches
 from bot.games.production.design import Design
 from bot.games.production.verbs import ProductionVerb
 
 SHORT_OF_FUNDS = "The funds cannot meet that yet. A GM can add more with /campaign funds."
-
-# For trying something out, where neither the real time nor the dice matter.
-ANY_CONTEXT = Context(at=datetime.min.replace(tzinfo=UTC), dice=RandomSources.spare())
 
 
 def line(campaign: GMView, user: int, design: Design) -> Card:
@@ -60,7 +57,7 @@ def copies(
 
 def rehearse(campaign: GMView, user: int, purchase: Callable[[Transaction], object]) -> None:
     """Refuse now whatever the button would, on a copy that is then thrown away."""
-    tx = Transaction(campaign, replace(ANY_CONTEXT, user=user))
+    tx = rehearsal(campaign, user)
     tx.put(replace(tx.state, budgeted=False))  # A price is worth knowing before it can be met.
     purchase(tx)
 
