@@ -21,6 +21,7 @@ from tests.tapping_samples import SKILLS, TYPED
 
 SEEDS = range(int(os.environ.get("WANDERING_SEEDS", "1")))
 SPELLS, WANDERED, PLAYED = 3, 25, 15
+GIVEN_UP = ("shelved", "abandoned")
 
 
 class Game(NamedTuple):
@@ -118,7 +119,7 @@ def weights(table, game):
 
     def things():
         own = (thing for thing in campaign().public.all(Thing) if thing.noun == game.noun)
-        return [thing for thing in own if not getattr(thing, "shelved", False)]
+        return [thing for thing in own if not any(getattr(thing, end, False) for end in GIVEN_UP)]
 
     def needs_person(seat, _):
         own = (p for p in campaign().all(Character) if p.owner == seat.id and not p.away)
@@ -151,6 +152,8 @@ def weights(table, game):
         f"{game.onwards}|✅|Approve|Agree|Confirm|Call back|Carry on|(Propose|Add|Refit) it": 10,
         "Assign": lambda _, shown: 10 * ("stalled" in shown),
         "Scrap": lambda _, shown: 10 * ("too few" in shown),
+        # A theory may be secretly flawed, so that no attempt can succeed.
+        "Abandon": lambda _, shown: 20 * bool(re.search(r"attempt \d\d", shown.text)),
         is_in_hand: 8,
         r"(Thing|Sample) \d+": 0.2,
         "My to-do|Next page": 2,
