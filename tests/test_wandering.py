@@ -90,6 +90,9 @@ def answers():
         offered = [each["value"] for each in form.fields["Or pick features"]["options"]]
         return ("exo-husk" if "exo-husk" in offered else offered[0],)
 
+    def anyone(_, form):
+        return [each["value"] for each in form.fields["Character"].get("options", ())] or None
+
     return {
         "Name": lambda _, form: form.form["Name"] or f"Thing {next(numbers)}",
         "GURPS character/Skills": SKILLS,
@@ -98,6 +101,7 @@ def answers():
         "Retail": "$500",
         ".*[Ii]nvention.*/Complexity": "simple",
         "Pitch": "A tight beam.",
+        "Invention under way/Step": "prototype",
         "Hours left": "100",
         "Parts cost|Research cost": "$100",
         "Base price": "$500",
@@ -106,6 +110,7 @@ def answers():
         "Design": lambda *_: f"Thing {next(numbers)} {{Body: 3, //Str: 5//}}",
         "Refit.*/Or pick features": husk,
         "Vehicle/Or pick features": husk,
+        "Assign.*/Character": anyone,
         "Advance time/By": "5 weeks",
         **{label: TYPED[label][0] for label in ("Parts", "Area", "TL")},
     }
@@ -150,7 +155,7 @@ def weights(table, game):
         "Terms|Costs": unpriced,
         "Veto": lambda _, shown: 20 * ("cannot be approved yet" in shown),
         f"{game.onwards}|✅|Approve|Agree|Confirm|Call back|Carry on|(Propose|Add|Refit) it": 10,
-        "Assign": lambda _, shown: 10 * ("stalled" in shown),
+        "Assign": lambda _, shown: 10 * ("stalled" in shown or "nobody on the team" in shown),
         "Scrap": lambda _, shown: 10 * ("too few" in shown),
         # A theory may be secretly flawed, so that no attempt can succeed.
         "Abandon": lambda _, shown: 20 * bool(re.search(r"attempt \d\d", shown.text)),
