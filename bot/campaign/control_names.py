@@ -40,8 +40,8 @@ def _name(card: Card, viewer: Viewer, found: re.Match[str]) -> str:
     places = [place for place in places if not issubclass(place[0], Proposal)] or places
     if any(action.new for _, action in places):
         return "“New…” on the board"
-    if len({kind for kind, _ in places}) != 1:
-        return found[0]
+    if len(kinds := {kind for kind, _ in places}) != 1:
+        return "its panel" if kinds and all(issubclass(k, Thing) for k in kinds) else found[0]
     kind, first = places[0]
     if issubclass(kind, Thing):
         where = "its panel" if kind is Thing else f"the {kind.noun}'s panel"
