@@ -6,9 +6,10 @@ from discord.ext import commands
 
 from bot.campaign.verbs import CampaignVerb
 from bot.client import Gadgeteer
-from bot.common.cards import Button, Card, section, sentence
+from bot.common.cards import Button, Card, section
 from bot.common.errors import quoted
 from bot.common.reference import RuleEntry
+from bot.common.wording import sentence
 from bot.games.rulebooks import BOOK_OF, look_up, search
 from bot.runtime.controls import Controls
 from cogs.shared import Interaction

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from db import boards, outbox
 from db.connection import Database
-from db.ledger import ENTER, LOG_OF, LedgerRow
+from db.ledger import ENTER, LOG_OF, NAME_USER, LedgerRow
 from db.receipts import ReceiptRow
 
 WRITE = "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)"
@@ -95,7 +95,7 @@ async def commit(database: Database, change: Change) -> None:
             )
         if change.newly_named:
             sql.executemany(
-                "INSERT OR IGNORE INTO named_users VALUES (?, ?)",
+                NAME_USER,
                 [(user, campaign) for user in change.newly_named],
             )
         if change.undoes is not None:

@@ -1,13 +1,17 @@
 """What users have typed into forms, kept until it has been accepted."""
 
 import json
+import re
 import sqlite3
 from typing import Any
 
 from db.connection import Database
+from db.ledger import NAME_USER
 
 KEPT = 10
 """For each user in each campaign."""
+_AN_ID = re.compile(r"\b(?:[0-9]{13,18}|[1-8][0-9]{18})\b")
+"""It may be a user's, whom /forget-me must then find here."""
 
 
 async def save(
@@ -23,12 +27,15 @@ async def save(
     That is its interaction's. A counter would show players how many forms a GM had filled in.
     """
 
+    body = json.dumps(draft)
+
     def write(sql: sqlite3.Connection) -> int:
         sql.execute("DELETE FROM drafts WHERE id = ? AND user = ?", (replacing, user))
         sql.execute(
             "REPLACE INTO drafts (id, campaign, user, body) VALUES (?, ?, ?, ?)",
-            (id, campaign, user, json.dumps(draft)),
+            (id, campaign, user, body),
         )
+        sql.executemany(NAME_USER, [(int(named), campaign) for named in _AN_ID.findall(body)])
         sql.execute(
             "DELETE FROM drafts WHERE id IN (SELECT id FROM drafts"
             " WHERE user = ? AND campaign = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",

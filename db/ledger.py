@@ -20,6 +20,7 @@ LONGEST_PLAIN = 2_000
 LONGEST_ON_THE_LOOP = 100_000
 USUAL_SHRINKAGE = 10
 LOG_OF = "(SELECT id FROM logs WHERE campaign = ?)"
+NAME_USER = "INSERT OR IGNORE INTO named_users VALUES (?, ?)"
 ENTER = "INSERT INTO ledger VALUES (?,?,?,?,?,?,?,?,?)"
 
 

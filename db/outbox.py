@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from db.connection import Database
+from db.ledger import NAME_USER
 
 REPLIES_KEPT = 10
 SECRET = "json_extract(body, '$.secret') IS 1"
@@ -111,7 +112,7 @@ async def save_reply(database: Database, campaign: int, reader: int, body: str) 
     """Its reader may only have looked at the campaign, which must now be found by /forget-me."""
 
     def write(sql: sqlite3.Connection) -> None:
-        sql.execute("INSERT OR IGNORE INTO named_users VALUES (?, ?)", (reader, campaign))
+        sql.execute(NAME_USER, (reader, campaign))
         sql.execute(
             "DELETE FROM saved_replies WHERE campaign = ? AND reader = ? AND body = ?",
             (campaign, reader, body),

@@ -8,6 +8,7 @@ from bot.engine.approval import Proposal
 from bot.engine.characters import Character
 from bot.engine.events import Importance
 from bot.engine.records import Thing
+from bot.engine.undo import Entry
 from bot.engine.views import GMView
 from bot.games.catalog import CATALOG
 from bot.games.combining.combination import Combination
@@ -167,3 +168,7 @@ class Stored:
 
     def days_of(self, kind):
         return [day_of(event.at) for event in self.events if event.is_a(kind)]
+
+
+def load_entry(row):
+    return Entry(row.seq, row.number, row.actor, list(rows.load_events(row.events)))

@@ -6,11 +6,11 @@ import pytest
 
 from bot.engine.approval import Proposal
 from bot.engine.records import Record
-from bot.store import rows
 from db import ledger
 from tests.cogs.exports import exported
 from tests.harness import open_table
 from tests.random_play import Crowd
+from tests.stored import load_entry
 from tests.test_random_play import SEEDS
 
 ROUNDS, MOVES = 3, 50
@@ -25,7 +25,7 @@ async def state(table, channel):
 
 async def log(table, channel):
     found = await ledger.latest(table.bot.store.database, channel.id, limit=9999)
-    return [rows.load_entry(row) for row in found]
+    return [load_entry(row) for row in found]
 
 
 async def play_on(table, gm, channel, seed):

@@ -8,10 +8,10 @@ import pytest
 from bot.engine.approval import Proposal
 from bot.engine.records import Record
 from bot.engine.state import CampaignState
-from bot.store import rows
 from db import ledger
 from tests.harness import open_table
 from tests.random_play import Crowd
+from tests.stored import load_entry
 
 SEEDS = range(int(os.environ.get("GADGETEER_SEEDS", "3")))
 MOVES = 250
@@ -53,9 +53,7 @@ async def test_random_play(tmp_path, seed):
         assert undone
 
         store, id = table.bot.store, table.channel.id
-        entries = [
-            rows.load_entry(row) for row in await ledger.latest(store.database, id, limit=9999)
-        ]
+        entries = [load_entry(row) for row in await ledger.latest(store.database, id, limit=9999)]
         assert (await store.campaign(id)).state.funds == sum(entry.money for entry in entries)
         numbers = [entry.number for entry in reversed(entries) if entry.number]
         assert numbers == list(range(1, len(numbers) + 1))

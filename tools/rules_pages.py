@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from bot.common.cards import sentence
 from bot.common.reference import Book, RuleEntry
+from bot.common.wording import sentence
 from bot.games.rulebooks import BOOKS
 
 FOLDER = Path(__file__).parents[1] / "docs" / "rules"

@@ -17,12 +17,12 @@ from bot.common.cards import (
     Tone,
     real_time,
     section,
-    sentence,
     strong,
 )
 from bot.common.names import fold
 from bot.common.quantities import show_money
 from bot.common.users import NOBODY
+from bot.common.wording import sentence
 from bot.engine import stops
 from bot.engine.characters import Character
 from bot.engine.panels import HOME, Viewer

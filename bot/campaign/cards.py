@@ -20,11 +20,11 @@ from bot.common.cards import (
     channel_link,
     mention,
     section,
-    sentence,
 )
 from bot.common.names import fold
 from bot.common.quantities import show_money
 from bot.common.users import NOBODY
+from bot.common.wording import sentence
 from bot.engine import approval, consent, figures
 from bot.engine.approval import Proposal
 from bot.engine.characters import Character

@@ -8,9 +8,10 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from bot.campaign.verbs import CampaignVerb
-from bot.common.cards import FENCE, Button, Card, Section, Tone, mention, section, sentence, strong
+from bot.common.cards import FENCE, Button, Card, Section, Tone, mention, section, strong
 from bot.common.quantities import counted, show_money
 from bot.common.users import NOBODY
+from bot.common.wording import sentence
 from bot.engine import clock, stops
 from bot.engine.characters import Character
 from bot.engine.decisions import Decision

@@ -14,7 +14,6 @@ from typing import Annotated, NamedTuple
 from pydantic import PlainSerializer, PlainValidator
 
 from bot.common.users import FORGOTTEN, NOBODY
-from bot.common.wording import sentence as sentence
 
 FENCE = "\ufdd0"
 MENU_OPTIONS = 25

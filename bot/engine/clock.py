@@ -5,9 +5,9 @@ from dataclasses import replace
 from heapq import heapify, heappop, heappush
 from itertools import count
 
-from bot.common.cards import sentence
 from bot.common.errors import Refusal
 from bot.common.quantities import DAY, MONTH, YEAR, show_duration
+from bot.common.wording import sentence
 from bot.engine.events import ROUTINE
 from bot.engine.records import Record
 from bot.engine.transaction import Transaction

@@ -10,10 +10,11 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import Field
 
-from bot.common.cards import Button, sentence
+from bot.common.cards import Button
 from bot.common.errors import Refusal
 from bot.common.quantities import WEEK
 from bot.common.users import NOBODY
+from bot.common.wording import sentence
 from bot.engine import shares
 from bot.engine.characters import Character
 from bot.engine.decisions import Decision

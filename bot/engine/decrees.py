@@ -7,7 +7,7 @@ Whatever makes a roll calls `take_decree` once with all of them, the most partic
 from typing import ClassVar
 
 from bot.dice.roll_under import Outcome
-from bot.engine.fields import Flag, value
+from bot.engine.fields import value
 from bot.engine.records import Secret, Thing
 from bot.engine.transaction import Transaction
 from bot.engine.views import GMView
@@ -20,7 +20,7 @@ class Decree(Secret):
     kind: ClassVar[str] = "decree"
 
     outcome: Outcome
-    mid_roll: Flag = False
+    mid_roll: bool = False
     """Whether it only finishes a roll that has begun, and so lapses when another begins."""
 
 

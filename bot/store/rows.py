@@ -73,10 +73,6 @@ def load_reversal(row: LedgerRow, overwritten: str) -> Steps[Reversal]:
     )
 
 
-def load_entry(row: LedgerRow) -> Entry:
-    return Entry(row.seq, row.number, row.actor, list(load_events(row.events)))
-
-
 def load_events(stored: str) -> Iterator[Event]:
     """Parsed only as they are needed."""
     for batch in event_batches(stored):

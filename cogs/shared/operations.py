@@ -1,7 +1,7 @@
 """From an interaction to the pipeline, and back: one operation, then one answer."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from hashlib import sha256
 from itertools import starmap
@@ -25,7 +25,7 @@ from bot.engine.transaction import Transaction
 from bot.engine.views import GMView, N, PublicView, ThingView, View
 from bot.store.receipts import Receipt
 from bot.store.store import NO_CAMPAIGN, destination
-from cogs.shared import Interaction
+from cogs.shared import Interaction, parts_sent
 from cogs.shared.places import campaign_here, is_for, is_linked
 from cogs.shared.responses import (
     Rehearsed,
@@ -310,15 +310,10 @@ def _receipt(interaction: Interaction, done: OperationResult[Any], private: bool
 
 
 def _digest(interaction: Interaction) -> str:
-    return sha256(repr(sorted(_sent(interaction.data))).encode()).hexdigest()[:24]
-
-
-def _sent(part: Any) -> Iterator[str]:
-    """What the user chose and typed, in whatever order they did."""
-    yield repr([part.get(key) for key in ("name", "custom_id", "value", "values")])
-    for inner in (*part.get("options", ()), *part.get("components", ()), part.get("component")):
-        if inner:
-            yield from _sent(inner)
+    """Of what the user chose and typed, in whatever order they did."""
+    keys = ("name", "custom_id", "value", "values")
+    sent = sorted(repr([part.get(key) for key in keys]) for part in parts_sent(interaction.data))
+    return sha256(repr(sent).encode()).hexdigest()[:24]
 
 
 def _private_news(done: OperationResult[Any], view: View) -> Card:

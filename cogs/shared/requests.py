@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot.campaign.pipeline import Operation
-from bot.common.cards import Card, Tone, sentence
+from bot.common.cards import Card, Tone
+from bot.common.wording import sentence
 from bot.engine import consent
 from bot.engine.consent import Request
 from bot.engine.transaction import Transaction

@@ -4,7 +4,7 @@ import asyncio
 import io
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -23,7 +23,7 @@ from bot.runtime import background
 from bot.runtime.discord_clock import Instant
 from bot.runtime.faults import UNDELIVERED, UNFIT, Code, why_unfit
 from bot.store import rows
-from cogs.shared import Interaction
+from cogs.shared import Interaction, parts_sent
 from cogs.shared.places import away_mark, campaign_here
 from cogs.shared.rendering import as_text, control_mark, draw
 from db import ledger, outbox, receipts
@@ -152,7 +152,8 @@ async def reply(
         raise Rehearsed
     if state.posted_in:
         card, state.posted_in = replace(card, lines=(*card.lines, state.posted_in)), None
-    card = card.quoting(_typed(interaction.data))
+    values = (part.get("value") for part in parts_sent(interaction.data))
+    card = card.quoting(value for value in values if isinstance(value, str))
     private, shown = private or state.private, card
     if files and not state.placeholder:
         state.panel = None  # A file must outlast the next tap, so it gets a message of its own.
@@ -201,15 +202,6 @@ async def reply(
         interaction.client.dispatch("answered", interaction)
         if notices := interaction.client.notices.collect(interaction.user.id):
             await _say_privately(interaction, *notices)
-
-
-def _typed(part: Any) -> Iterator[str]:
-    """The texts in a command's options, or in a form's boxes."""
-    if isinstance(value := part.get("value"), str):
-        yield value
-    for inner in (*part.get("options", ()), *part.get("components", ()), part.get("component")):
-        if inner:
-            yield from _typed(inner)
 
 
 async def _on_panel(interaction: Interaction, id: int, panel: int, answer: Card) -> Card:

@@ -82,6 +82,16 @@ async def test_a_reply_that_waits_for_someone_who_only_looked_is_deleted(table):
     assert str(table.bob.id) not in stored(table)
 
 
+async def test_a_stranger_whom_only_a_form_names_is_forgotten(table):
+    gm = table.gm
+    await table.start()
+    form = await gm.tap(await gm.click(table.board, "GM"), "Advance time")
+    await gm.submit(form, {"By": f"as long as <@{table.bob.id}> likes"})
+    assert str(table.bob.id) in stored(table)
+    await table.bob.click(await table.bob.run("forget-me"), "Forget me")
+    assert str(table.bob.id) not in stored(table)
+
+
 async def test_only_the_forms_that_name_the_user_are_dropped(table):
     gm, refusals = table.gm, []
     await busy_campaign(table)

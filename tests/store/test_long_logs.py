@@ -14,6 +14,7 @@ from bot.runtime import background
 from bot.store import history, rows
 from db import bulk, campaigns, ledger
 from tests.cogs.exports import exported
+from tests.stored import load_entry
 
 LIKE_A_SEAM = st.lists(st.sampled_from(["],[1,", '"', "news", "\\", "é"])).map("".join)
 EVENTS = st.builds(
@@ -46,7 +47,7 @@ def test_any_text_survives_the_batches(small_pieces):
         row = background.finish(rows.entry_row(1, 1, "key", 0, 0, events))
         assert row.events == rows.EVENTS.dump_json(events).decode()
         assert len(list(rows.event_batches(row.events))) == max(len(events), 1)
-        assert rows.load_entry(row).events == events
+        assert load_entry(row).events == events
         seen = {id for event in events if not event.secret for id in event.about}
         assert json.loads(row.about) == {str(id): id in seen for e in events for id in e.about}
 

@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.campaign.digest import with_decisions
-from bot.common.cards import Button, Card, Section, Tone, section, sentence, strong, those
+from bot.common.cards import Button, Card, Section, Tone, section, strong, those
 from bot.common.errors import Refusal
 from bot.common.names import clean
 from bot.common.quantities import counted, show_chance
+from bot.common.wording import sentence
 from bot.engine.characters import Character
 from bot.engine.views import PublicView, ThingView, View
 from bot.games.dc_heroes import building, supplies, using, wealth

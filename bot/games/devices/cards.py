@@ -6,8 +6,9 @@ from itertools import accumulate
 from bot.campaign.board import EVERYTHING, MOST_LINES
 from bot.campaign.digest import with_decisions
 from bot.campaign.verbs import CampaignVerb
-from bot.common.cards import MENU_OPTIONS, Card, Menu, Option, Section, section, sentence, strong
+from bot.common.cards import MENU_OPTIONS, Card, Menu, Option, Section, section, strong
 from bot.common.quantities import counted, show_chance, show_money, show_rate, show_weight
+from bot.common.wording import sentence
 from bot.engine.characters import Character
 from bot.engine.fields import MAX_NAME
 from bot.engine.records import Thing

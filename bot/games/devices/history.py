@@ -6,9 +6,10 @@ from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from bot.common.calendar_charts import Band, calendar_axes, draw_band
-from bot.common.cards import Card, Tone, sentence, those
+from bot.common.cards import Card, Tone, those
 from bot.common.charts import AMBER, BLUE, INK, RED, RULE, TYPE_SIZE, Chart, finished
 from bot.common.quantities import DAY, WEEK, counted, show_duration
+from bot.common.wording import sentence
 from bot.dice.roll_under import Outcome
 from bot.engine.events import Event
 from bot.engine.views import ThingView

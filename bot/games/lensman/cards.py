@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from bot.campaign.digest import with_decisions
 from bot.campaign.forecasts import forecast_chart, how_simulated, likely_date, likely_lines
-from bot.common.cards import Button, Card, Section, Tone, section, sentence, strong, those
+from bot.common.cards import Button, Card, Section, Tone, section, strong, those
 from bot.common.charts import Chart
 from bot.common.quantities import counted, show_chance, show_hours, show_money, show_rate
+from bot.common.wording import sentence
 from bot.dice.roll_under import Outcome
 from bot.engine.approval import terms_button
 from bot.engine.characters import Character

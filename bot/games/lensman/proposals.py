@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import ClassVar
 
-from bot.common.cards import Section, section, sentence
+from bot.common.cards import Section, section
 from bot.common.errors import Refusal
 from bot.common.names import clean
 from bot.common.quantities import counted, show_hours, show_money
+from bot.common.wording import sentence
 from bot.engine import approval
 from bot.engine.characters import Character, require_owner, require_same_side
 from bot.engine.fields import CharacterId, Text, value

@@ -2,8 +2,9 @@
 
 from bot.campaign.board import progress_bar
 from bot.campaign.digest import with_decisions
-from bot.common.cards import Button, Card, Section, section, sentence, strong
+from bot.common.cards import Button, Card, Section, section, strong
 from bot.common.quantities import counted, show_money
+from bot.common.wording import sentence
 from bot.engine.characters import Character
 from bot.engine.views import PublicView, ThingView, View
 from bot.engine.work import Job

@@ -9,10 +9,11 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from bot.common.cards import Button, Section, section, sentence
+from bot.common.cards import Button, Section, section
 from bot.common.errors import Refusal
 from bot.common.quantities import counted, show_money
 from bot.common.users import NOBODY
+from bot.common.wording import sentence
 from bot.engine import approval
 from bot.engine.characters import Character, own_characters, require_owner, require_same_side
 from bot.engine.decisions import Decision

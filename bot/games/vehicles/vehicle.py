@@ -6,10 +6,11 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import AfterValidator
 
-from bot.common.cards import Section, section, sentence, those
+from bot.common.cards import Section, section, those
 from bot.common.errors import Refusal
 from bot.common.quantities import read_weight
 from bot.common.users import NOBODY
+from bot.common.wording import sentence
 from bot.engine.fields import WHOLE, Id, Ref, Typed, UserId, Weight, one_of, value
 from bot.engine.figures import Groups
 from bot.games.devices.carrier import Carrier
