@@ -1,6 +1,7 @@
 """Reading and changing a record's figures by name. GM forms and overrides are both built on it."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, fields, is_dataclass, replace
 from functools import cache, reduce
 from types import NoneType, UnionType
@@ -11,15 +12,18 @@ from typing import (
     NamedTuple,
     TypeVar,
     Union,
+    cast,
     get_args,
     get_origin,
     get_type_hints,
 )
 
+from pydantic import ValidationError
+
 from bot.common.errors import Refusal, quoted
 from bot.common.names import fold, nearest
 from bot.common.wording import sentence, with_abbreviations
-from bot.engine.fields import Typed
+from bot.engine.fields import Typed, unchecked
 from bot.engine.parts import GamePart, HasParts
 
 if TYPE_CHECKING:
@@ -28,6 +32,7 @@ if TYPE_CHECKING:
 V = TypeVar("V")
 NONE = "none"
 
+Path = tuple[str | type[GamePart], ...]
 Groups = Mapping[str, tuple[str, ...]]
 """A value's `groups`, if it has any, name the fields that share a form, under its heading."""
 
@@ -36,7 +41,7 @@ Groups = Mapping[str, tuple[str, ...]]
 class Figure:
     """A field with a `Typed` type, perhaps inside another value."""
 
-    path: tuple[str | type[GamePart], ...]
+    path: Path
     """The fields, and games' parts, that lead to it."""
     typed: Typed
     optional: bool
@@ -66,17 +71,21 @@ class Figure:
         return NONE if held is None else self.typed.show(held)
 
     def changed(self, holder: V, text: str) -> V:
-        blank = self.optional and fold(text) in ("", NONE)
+        with self.named_in_refusals():
+            return _with(holder, {self.path: self.read(self.owner(holder), text)})
+
+    def read(self, owner: object, text: str) -> object:
+        if self.optional and fold(text) in ("", NONE):
+            return None
+        within = self.typed.read_within
+        return within(owner, text) if within else self.typed.read(text)
+
+    @contextmanager
+    def named_in_refusals(self) -> Iterator[None]:
         try:
-            new: V = _with(holder, self.path, None if blank else self._read(holder, text))
+            yield
         except Refusal as refusal:
             raise Refusal(f"{self.label.capitalize()}: {refusal}") from None
-        return new
-
-    def _read(self, holder: object, text: str) -> object:
-        if within := self.typed.read_within:
-            return within(self.owner(holder), text)
-        return self.typed.read(text)
 
 
 def titled(label: str) -> str:
@@ -126,13 +135,34 @@ def read_form(form: str) -> dict[str, str]:
 
 
 def from_texts(holder: V, texts: Mapping[str, str]) -> V:
-    """The value with these figures, by label. One that reads as it is shown is not rounded."""
+    """The value with these figures, by label. One that reads as it is shown is not rounded.
+
+    They are set at once, since each may be valid only beside another's new figure.
+    """
     known = _in_form(holder)
-    for label, text in texts.items():
-        figure = pick(known, label)
-        if text.strip() != figure.shown(holder):
-            holder = figure.changed(holder, text.strip())
-    return holder
+    typed = {label: (pick(known, label), text.strip()) for label, text in texts.items()}
+    edited = [(figure, text) for figure, text in typed.values() if text != figure.shown(holder)]
+    new: dict[Path, object] = {}
+    for figure, text in sorted(edited, key=lambda pair: pair[0].typed.read_within is not None):
+        beside = {str(path[-1]): new[path] for path in new if path[:-1] == figure.path[:-1]}
+        with figure.named_in_refusals():
+            new[figure.path] = figure.read(unchecked(figure.owner(holder), **beside), text)
+    try:
+        return _with(holder, new) if new else holder
+    except Refusal as refusal:
+        for figure, _ in edited:
+            if _refusal_of(holder, {figure.path: new[figure.path]}) == str(refusal):
+                with figure.named_in_refusals():
+                    raise
+        raise
+
+
+def _refusal_of(holder: object, changes: Mapping[Path, object]) -> str | None:
+    try:
+        _with(holder, changes)
+    except (Refusal, ValidationError) as error:
+        return str(error)
+    return None
 
 
 def differences(old: V, new: V) -> list[str]:
@@ -154,11 +184,16 @@ def _inside(holder: Any, step: str | type[GamePart]) -> Any:
     return getattr(holder, step) if isinstance(step, str) else holder.part(step)
 
 
-def _with(holder: Any, path: tuple[str | type[GamePart], ...], new: Any) -> Any:
-    step, *rest = path
-    if rest:
-        new = _with(_inside(holder, step), tuple(rest), new)
-    return replace(holder, **{step: new}) if isinstance(step, str) else holder.with_part(new)
+def _with(holder: V, changes: Mapping[Path, object]) -> V:
+    """Each value on the way is rebuilt, and so checked, once."""
+    new: dict[Any, Any] = {}
+    for step in dict.fromkeys(path[0] for path in changes):
+        inner = {path[1:]: held for path, held in changes.items() if path[0] == step}
+        new[step] = inner[()] if () in inner else _with(_inside(holder, step), inner)
+    changed: Any = holder
+    for part in [step for step in new if not isinstance(step, str)]:
+        changed = changed.with_part(new.pop(part))
+    return cast(V, replace(changed, **new) if new else changed)
 
 
 def typed_field(cls: Any, name: str) -> tuple[Typed, bool]:

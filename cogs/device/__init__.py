@@ -176,7 +176,10 @@ class Devices(commands.GroupCog, name="device", group_extras={"system": GURPS}):
             raise Refusal("Give at least one thing to change.")
 
         def operation(tx: Transaction) -> object:
-            id, seen = tx.seen.find(Device, device).id, tx.seen
+            old, seen = tx.seen.find(Device, device), tx.seen
+            id = old.id
+            if skill := changes.get("skill"):
+                fleet.set_skill_before_crew(tx, old, skill, new_relief=bool(relief))
             asked: list[Request] = []
             if tender:
                 person = requests.id_or_none(seen, Character, tender)
@@ -192,7 +195,7 @@ class Devices(commands.GroupCog, name="device", group_extras={"system": GURPS}):
                 asked.append(requests.Mothball(thing=id, mothballed=mothballed))
             outcome, found = requests.seek_each(tx, asked), tx.get(Device, id)
             if changes:
-                return fleet.rerate(tx, found, replace(found, **changes))
+                return fleet.rerate(tx, replace(found, skill=old.skill), replace(found, **changes))
             return outcome or found
 
         await act_or_request(interaction, operation)

@@ -31,6 +31,7 @@ from bot.games.devices.rates import Rate, Rolls, WhenItRolls
 from bot.games.gurps.characters import required_skill
 from bot.games.gurps.rules.skills import skill_key
 
+_TO_RERATE = "change a device's name, reliability, rate, skill or importance"
 OWN_DEVICES = Device.most // 4
 OWN_ROLLS_A_DAY = capacity.MOST_ROLLS_A_DAY // 4
 
@@ -132,9 +133,15 @@ def free_name(view: View, name: str, *, hidden: bool = False) -> str:
     return numbered(name, (device for device in view.all(Device) if device.hidden == hidden))
 
 
+def set_skill_before_crew(tx: Transaction, device: Device, skill: str, *, new_relief: bool) -> None:
+    """So that a crew named along with a skill is checked against it. `rerate` must follow."""
+    tx.require_gm(_TO_RERATE)
+    tx.put(replace(device, skill=skill, relief=None if new_relief else device.relief))
+
+
 def rerate(tx: Transaction, old: Device, new: Device) -> Device:
     """A GM's change to a device's figures."""
-    tx.require_gm("change a device's name, reliability, rate, skill or importance")
+    tx.require_gm(_TO_RERATE)
     tx.changed_name(old, new.name)
     changes = figures.differences(old, new.at_rate(old.roll_rate))
     if new.roll_rate != old.roll_rate:
