@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from bot.common.errors import Refusal
@@ -10,7 +9,7 @@ from bot.common.names import clean, fold
 from bot.engine.characters import Character, require_same_side
 from bot.engine.fields import read_whole
 from bot.engine.figures import NONE
-from bot.engine.tabs import Column, field_column, named, read_name
+from bot.engine.tabs import Column, named, nested_column, read_name
 from bot.engine.views import View
 from bot.engine.work import Shift
 from bot.games.production.design import Design, Flaw
@@ -84,10 +83,4 @@ def _read_flaw(entry: str, known: Sequence[Flaw]) -> Flaw:
 
 def term_column(terms: Any, name: str, heading: str = "", **options: Any) -> Column[Any]:
     """For one field of a design's `terms`, which are of this class."""
-    plain = field_column(terms, name, heading, **options)
-
-    def set(design: Any, given: Any) -> Any:
-        assert plain.set
-        return replace(design, terms=plain.set(design.terms, given))
-
-    return replace(plain, write=lambda design, view: plain.write(design.terms, view), set=set)
+    return nested_column("terms", terms, name, heading, **options)
