@@ -144,6 +144,7 @@ async def submit_design(
 
 async def _review(interaction: Interaction, price: Price, draft: Draft) -> None:
     proposals.require_name(price.design)
+    proposals.require_readable(price.design)
     if not draft.finished:
         proposals.require_buyable(price.design)
     database, user = interaction.client.store.database, interaction.user.id

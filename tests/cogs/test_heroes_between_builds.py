@@ -3,6 +3,7 @@
 import pytest
 
 from bot.common.quantities import DAY, HOUR
+from bot.engine.approval import Proposal
 from bot.games.dc_heroes import DC_HEROES
 from bot.games.dc_heroes.gadget import Gadget, GadgetStage
 from bot.games.dc_heroes.rules.fuel import Fuel, Measure, fuel_of
@@ -110,7 +111,7 @@ async def test_fuel_in_time_runs_out_on_the_clock_and_stops_the_daily_checks(tab
     assert table.db.gadget("Belt").due is None
     await do(table.bob, "Belt", "Reload")
     belt = table.db.gadget("Belt")
-    assert (belt.next_check, belt.fuel_until) == (60 * HOUR, 72 * HOUR)
+    assert (belt.next_check, belt.fuel_until) == (48 * HOUR, 72 * HOUR)
 
 
 async def test_fuel_in_time_burns_only_while_the_gadget_is_ready(table):
@@ -235,3 +236,27 @@ async def test_a_gm_cannot_make_a_gurps_skill_of_a_heros_figure(table):
     for skills in ("Wealth 9", "Physics 12, Hero Points 9", "Leadership 12"):
         await table.gm.run("gm set", thing="Ted", figure="skills", to=skills)
     assert table.db.stats("Ted").skills == {"Leadership": 12}
+
+
+@pytest.mark.parametrize(("lasts", "wait"), [(8, 8), (12, 24), (24, 24)])
+async def test_a_short_load_of_fuel_does_not_put_off_the_daily_check(table, lasts, wait):
+    await owning(table, f"Belt {{Body: 3, RV: 4 (always on), Recharge every {lasts} hours -5}}")
+    table.dice.load(9, 8, 9, 8)
+    for _ in range(48 // wait):
+        await table.gm.run("time advance", by=f"{wait} hours")
+        await table.bob.run("gadget reload", gadget="Belt")
+    await table.gm.run("time advance", by="1 hour")
+    assert not table.dice.faces
+    assert table.db.gadget("Belt").next_check == 72 * HOUR
+
+
+async def test_a_design_must_fit_its_limit_with_its_prices_written_in(table):
+    await owning(table, "Wings {Body: 3, Flight: 8 (10/3)}")
+    quirks = ", ".join(f"Quirk {letter * 54} -1" for letter in "abcdefghijklmnopqrstuvw")
+    notes = ", ".join(f"{letter * 60} +1 FC" for letter in "abcdefg")
+    design = str(read_design(f"{{Body: 3, Flight: 8 ({notes}), {quirks}}}"))
+    design = f"{'J' * (1999 - len(design))} {design}"
+    refused = await table.ann.run("gadget propose", design=design, taken_away=True)
+    assert "prices written in" in refused
+    await table.gm.run("gadget add", design=design, taken_away=True, recipient="Ted")
+    assert (table.db.names(Proposal), table.db.names(Gadget)) == ([], ["Wings"])

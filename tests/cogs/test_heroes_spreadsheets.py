@@ -168,3 +168,14 @@ async def test_combinations_are_added_without_charge_and_their_terms_edited(tabl
     await table.ann.run("combine next", combination="Suit")
     assert table.db.combination("Suit").under_way
     assert (table.db.combination("Rig").price, table.db.funds) == (250, 5000)
+
+
+async def test_calling_a_part_paid_gadget_ready_waives_only_the_rest(table):
+    await seat_heroes(table)
+    await load(table.gm, typed('Gadget,Design,For,Status\nArm,"Body 3, //Str 5//",Ted,unpaid\n'))
+    await table.ann.run("gadget pay", gadget="Arm", hero_points=4)
+    await edited(table, "Gadgets", "Arm", {"Status": "ready"})
+    arm = table.db.gadget("Arm")
+    assert (arm.stage, arm.cost, arm.paid) == (GadgetStage.READY, 11, 4)
+    await edited(table, "Gadgets", "Arm", {"Status": "unpaid"})
+    assert table.db.gadget("Arm").owed == 7

@@ -293,12 +293,13 @@ def _finish(tx: Transaction, gadget: Gadget, task: Installation, roll: Roll) -> 
 
 def on_due(gadget: Gadget, tx: Transaction) -> None:
     work, task = gadget.work, gadget.task
+    checks_now = gadget.running and gadget.next_check <= tx.now  # Even on its last second of fuel.
     if gadget.next_attempt is not None and gadget.next_attempt <= tx.now:
         tx.tell(
             f"Work on {gadget.name} can start again.", gadget, tx.get(Character, gadget.builder)
         )
         tx.put(replace(gadget, next_attempt=None))
-    elif gadget.fuel_until is not None and gadget.fuel_until <= tx.now:
+    elif gadget.fuel_until is not None and gadget.fuel_until <= tx.now and not checks_now:
         supplies.run_dry(tx, gadget)
     elif gadget.work_due is None or gadget.work_due > tx.now:
         using.check_daily(tx, gadget)

@@ -199,11 +199,16 @@ class Gadget(Job):
         return bool(self.fitted[ability]) and not self.on_the_bench(ability)
 
     @property
-    def running(self) -> list[Ability]:
-        """The always-on Abilities that could break today."""
-        if self.stage is not GadgetStage.READY or not self.design.reliability or self.out_of_fuel:
+    def always_on(self) -> list[Ability]:
+        """The Abilities that are checked daily, while it has fuel."""
+        if self.stage is not GadgetStage.READY or not self.design.reliability:
             return []
         return [a for a in self.design.abilities if a.always_on and self.works(a.name)]
+
+    @property
+    def running(self) -> list[Ability]:
+        """The always-on Abilities that could break today."""
+        return [] if self.out_of_fuel else self.always_on
 
     @property
     def work_due(self) -> int | None:

@@ -57,6 +57,7 @@ def add(
     tx.require_gm(TO_ADD)
     proposals.require_name(design)
     gadget = finished_gadget(tx, design, taken_away, builder, recipient)
+    proposals.require_readable(gadget.design)
     proposals.learn_prices(tx, stated_costs(design))
     told = f"{recipient.name} has {gadget.name}, ready to use. It is worth {gadget.cost:,} HP."
     tx.tell(told, gadget, builder, recipient)

@@ -19,6 +19,7 @@ from bot.engine.views import PublicView, View
 from bot.games.dc_heroes.characters import hero
 from bot.games.dc_heroes.gadget import Blueprint, Gadget
 from bot.games.dc_heroes.rules.design import Cost, Design
+from bot.games.dc_heroes.rules.markup import LONGEST_DESIGN
 from bot.games.dc_heroes.rules.pricing import Price, price, stated_costs
 from bot.games.dc_heroes.rules.reader import read_design
 from bot.games.dc_heroes.rules.tables import MOST_APS
@@ -86,6 +87,15 @@ def require_buyable(design: Design) -> None:
         raise Refusal(f"Its parts have OV/RV {design.parts}, and the tables end at {MOST_APS}.")
 
 
+def require_readable(priced: Design) -> None:
+    """It is read again, as the bot writes it, whenever it is reviewed or edited."""
+    if (length := len(str(priced))) > LONGEST_DESIGN:
+        raise Refusal(
+            f"With its prices written in, that design has {length:,} characters, and the limit is"
+            f" {LONGEST_DESIGN:,}. Shorten it."
+        )
+
+
 def require_name(design: Design) -> None:
     if not design.name:
         raise Refusal("Put the gadget's name first, as in Hydraulic Arm {Body: 3, //Str: 5//}.")
@@ -104,6 +114,7 @@ def propose(
     require_gadgetry(builder)
     design = quote(tx, read_design(text), taken_away).design
     require_name(design)
+    require_readable(design)
     require_buyable(design)
     asked = GadgetProposal(
         name=tx.new_name(Gadget, design.name),

@@ -115,6 +115,7 @@ ENTRIES = (
           what its player reports on using it.
         - Without fuel it cannot be used, and its always-on Abilities stop. Refuelling is free
           unless the GM says otherwise.
+        - A daily R# check that falls due while it has no fuel is made once it is refuelled.
         """,
         commands="/gadget use, /gadget reload",
         also="Refuelling, Recharging",

@@ -84,13 +84,13 @@ def pay(
 def store(tx: Transaction, gadget: Gadget) -> Gadget:
     """In place of `tx.put`, for a change that may install an Ability or put the gadget in use.
 
-    It starts or pauses any fuel that is counted in time. If nothing was running before, the first
-    check of an always-on Ability is a day away.
+    It starts or pauses any fuel that is counted in time. If nothing was always on before, the
+    first check is a day away. One that fell due while the fuel was out is made once it is back.
     """
-    idle = not tx.get(Gadget, gadget.id).running or gadget.next_check < tx.now
+    was_on = tx.get(Gadget, gadget.id).always_on
     gadget = replace(
         gadget,
-        next_check=tx.now + DAY if idle else gadget.next_check,
+        next_check=max(gadget.next_check, tx.now) if was_on else tx.now + DAY,
         failed=tuple(a.name for a in gadget.missing if a.name in gadget.failed),
     )
     return tx.put(gadget.with_fuel_left(gadget.fuel_left(tx.now), tx.now))

@@ -52,9 +52,14 @@ def spend(tx: Transaction, gadget: Gadget, distance: int) -> Gadget:
         fuel_used=gadget.fuel_used + (1 if gadget.counts(Measure.SHOTS) else distance),
     )
     gadget = service.store(tx, gadget)
-    if lines := levels(gadget, tx.now):
-        tx.tell(" ".join(lines), gadget, tx.get(Character, gadget.recipient))
+    _tell_levels(tx, gadget)
     return gadget
+
+
+def _tell_levels(tx: Transaction, gadget: Gadget) -> None:
+    """Line for line as on its card, so that its panel does not repeat them."""
+    for line in levels(gadget, tx.now):
+        tx.tell(line, gadget, tx.get(Character, gadget.recipient))
 
 
 def run_dry(tx: Transaction, gadget: Gadget) -> None:
@@ -73,7 +78,8 @@ def reload(tx: Transaction, gadget: Gadget) -> None:
     if not gadget.free_reloads:
         tx.require_gm(f"reload {gadget.name}, since its reloads are not free")
     gadget = service.store(tx, replace(gadget, shots_fired=0, fuel_used=0, fuel_until=None))
-    tx.tell(" ".join((f"{gadget.name} is reloaded.", *levels(gadget, tx.now))), gadget, user)
+    tx.tell(f"{gadget.name} is reloaded.", gadget, user)
+    _tell_levels(tx, gadget)
 
 
 def with_fuel(gadget: Gadget, left: int, now: int) -> Gadget:

@@ -15,7 +15,7 @@ from bot.games.dc_heroes import granting, service, supplies
 from bot.games.dc_heroes.characters import HeroChanges
 from bot.games.dc_heroes.gadget import Gadget
 from bot.games.dc_heroes.overrides import read_quirks, redesigned
-from bot.games.dc_heroes.proposals import MOST_PRICES, known_costs, learn_prices
+from bot.games.dc_heroes.proposals import MOST_PRICES, known_costs, learn_prices, require_readable
 from bot.games.dc_heroes.rules.design import FIXED_COSTS, Cost, Design, usual_name
 from bot.games.dc_heroes.rules.pricing import MissingPrices, price, stated_costs
 from bot.games.dc_heroes.rules.reader import read_design
@@ -173,9 +173,11 @@ QUIRKS = Column[Gadget](
 def _priced(tx: Transaction, design: Design, own: dict[str, Cost]) -> Design:
     """With its costs filled in: those that the gadget has as its `own`, or else the campaign's."""
     try:
-        return price(design, taken_away=True, known=known_costs(tx) | own).design
+        priced = price(design, taken_away=True, known=known_costs(tx) | own).design
     except MissingPrices as missing:
         raise Refusal(f"{missing} List it under Prices, or write Flight: 8 (10/3).") from None
+    require_readable(priced)
+    return priced
 
 
 def _add_gadget(tx: Transaction, row: Row) -> None:
@@ -262,7 +264,7 @@ def _with_bill(gadget: Gadget, status: Status) -> Gadget:
     if status is Status.UNPAID:
         gadget = replace(gadget, cost_waived=False)
     if status is Status.READY and gadget.owed:
-        return replace(gadget, cost_waived=True, fees=0, paid=0)
+        return replace(gadget, cost_waived=True, fees=min(gadget.fees, gadget.paid))
     if status is Status.UNPAID and not gadget.owed:
         raise Refusal("It is paid for in full. Lower “Paid” too, or call it ready.")
     return gadget
