@@ -153,3 +153,16 @@ async def test_a_players_share_of_devices_tells_nothing_of_a_theory(table, monke
     table.secret_dice.load_totals(9)
     assert "One player can put to work" in await do(table.ann, "Scope", "Pay")
     assert (invention(table).attempts, spent(table)) == (0, 0)
+
+
+async def test_a_fix_reaches_the_copies_in_stock_and_not_those_at_work(table):
+    await seat(table, "Engineer 20, Gunner 10")
+    await built(table)
+    await table.gm.run("gm set", thing="Scope", figure="operating skill", to="Gunner")
+    await table.ann.click(await do(table.ann, "Scope", "Build by hand", {"Copies": "2"}), "Pay")
+    await advance(table, "3 days")
+    await table.ann.run("inventory use", item="Scope", name="Early")
+    await table.ann.run("craft next", project="Scope")
+    await advance(table, "1 week", 6)
+    await table.ann.run("inventory use", item="Scope", name="Late")
+    assert [len(unseen(table, name)) for name in ("Early", "Late")] == [1, 0]

@@ -100,7 +100,8 @@ ENTRIES = (
           failure triggers has still to be found. One that surfaces in the prototype is fixed by
           the next week of testing.
         - The rolls go on when no bug is left, and a false all-clear reads like any quiet week.
-        - A copy has the bugs that its design has when it is put to work.
+        - A copy has the bugs that its design has when it is put to work, so testing also fixes
+          the copies that are still in stock.
         - The names that the bot gives to bugs are its own suggestions.
         """,
         pages="B474",
