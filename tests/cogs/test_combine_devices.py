@@ -38,3 +38,15 @@ async def test_a_digest_does_not_list_a_part_on_the_bench_as_broken(table):
     digest = await advance(table, "1 week")
     assert "Rig" in digest
     assert "🔴" not in digest
+
+
+async def test_many_power_lines_leave_room_for_the_notes_of_its_parts(table):
+    await seat_kim(table)
+    await load(table.gm, typed("System,Rel.,Keeper,Notes\nPump,12,Kim,Leaks\n"))
+    guns = "; ".join(f"Gun {n}, A/5 shots, B/9 shots, C/20 shots" for n in "abcdefghijklmn")
+    await table.ann.run("combine propose", name="Rig", kind="hasty", parts=f"Pump; {guns}")
+    table.secret_dice.load_totals(10)
+    await table.gm.react(table.last_post, "✅")
+    notes = table.db.device("Rig").notes
+    assert "Leaks" in notes
+    assert " ".join(notes).count("keeps its") == 42

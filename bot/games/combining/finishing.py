@@ -1,6 +1,7 @@
 """The devices that go into a combination, and the device that comes out."""
 
 from dataclasses import replace
+from textwrap import wrap
 
 from bot.common.errors import Refusal
 from bot.engine.characters import Character
@@ -110,8 +111,6 @@ def copy(tx: Transaction, model: Combination, buyers: list[Character]) -> Device
 
 def _device(view: View, job: Combination, id: int, inherited: list[str]) -> Device:
     quote = job.terms.quote
-    parts = ", ".join(part.name for part in quote.design.parts)
-    notes = (f"{summary(job.terms)} Made of: {parts}.", *power_lines(quote), *inherited)
     return Device(
         id=id,
         name=fleet.free_name(view, job.name),
@@ -119,8 +118,19 @@ def _device(view: View, job: Combination, id: int, inherited: list[str]) -> Devi
         weight=quote.weight.total or None,
         price=quote.cost.total or None,
         drains=remaining_drains(quote.shared, quote.kept),
-        notes=tuple(note[:MAX_TEXT] for note in notes[: MOST_NOTES - ROOM_FOR_LATER_NOTES]),
+        notes=_notes(job, inherited),
     )
+
+
+def _notes(job: Combination, inherited: list[str]) -> tuple[str, ...]:
+    """Power lines give way to the parts' notes, which may be all that records a flaw."""
+    room, power = MOST_NOTES - ROOM_FOR_LATER_NOTES, power_lines(job.terms.quote)
+    spare = max(room - 1 - len(inherited), 0)
+    if len(power) > spare:
+        power = wrap("; ".join(power), MAX_TEXT)[:spare]
+    parts = ", ".join(part.name for part in job.terms.quote.design.parts)
+    notes = (f"{summary(job.terms)} Made of: {parts}.", *power, *inherited)
+    return tuple(note[:MAX_TEXT] for note in notes[:room])
 
 
 def _secrets(tx: Transaction, id: int) -> DeviceSecrets:
