@@ -3,7 +3,7 @@
 from discord.ext import commands
 
 from bot.client import Gadgeteer
-from bot.games.gurps import LENSMAN
+from bot.games.gurps import GURPS
 from cogs.vehicle.calculators import Calculators
 from cogs.vehicle.garage import Garage
 from cogs.vehicle.quoting import Quoting
@@ -15,7 +15,7 @@ class Vehicles(
     Quoting,
     commands.GroupCog,
     name="vehicle",
-    group_extras={"system": LENSMAN},
+    group_extras={"system": GURPS},
 ):
     """GURPS vehicles: fittings, refits and calculators"""
 

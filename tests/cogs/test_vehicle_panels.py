@@ -85,3 +85,11 @@ async def test_a_gm_sees_the_whole_hull_of_a_vehicle_with_no_area(table):
     assert "9,000 lb of armour and structure, radical streamlining" in table.last_post
     await table.gm.react(table.last_post, "✅")
     assert "Mule as 1,500 sf" in await table.bob.run("vehicle edit", vehicle="Mule", area=1500.0)
+
+
+async def test_a_fourth_edition_table_adds_a_vehicle_and_is_offered_no_lensman_invention(table):
+    await table.start(game="GURPS 4e")
+    before = offers(await table.gm.click(table.board, "New…"))
+    await table.gm.click(await new(table, table.gm, "Vehicle", MULE), "Add it")
+    assert table.db.names(Vehicle) == ["Mule"]
+    assert offers(await table.gm.click(table.board, "New…")) - before == {"Refit"}

@@ -4,12 +4,13 @@ from bot.common.topics import Topic
 from bot.engine.approval import proposal_type
 from bot.engine.consent import request_types
 from bot.engine.game import Game, RecordType
-from bot.games.gurps import LENSMAN
+from bot.games.gurps import GURPS_4E, LENSMAN
 from bot.games.vehicles import garage, panels, reference, refits, requests, tabs
 from bot.games.vehicles.vehicle import Vehicle
 
 GAME = Game(
     system=LENSMAN,
+    shared_with=(GURPS_4E,),
     records=(
         RecordType(
             Vehicle, editors=garage.editors, on_override=lambda new, _, tx: garage.store(tx, new)
