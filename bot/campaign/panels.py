@@ -112,7 +112,8 @@ def framed(campaign: GMView, user: int, id: int, answer: Card, *, can_undo: bool
         card = replace(answer, buttons=(*buttons, back), pings=())
     else:
         card = panel(campaign, viewer, id)
-        lines = (*answer.lines, "", *card.lines) if answer.lines else card.lines
+        news = [line for line in answer.lines if not line or line not in card.lines]
+        lines = (*news, "", *card.lines) if news else card.lines
         card = replace(card, lines=lines, buttons=(*buttons, *card.buttons))
     if viewer.is_gm:
         card = with_honest_approvals(card, campaign, user)

@@ -250,6 +250,14 @@ async def test_a_short_load_of_fuel_does_not_put_off_the_daily_check(table, last
     assert table.db.gadget("Belt").next_check == 72 * HOUR
 
 
+async def test_a_panel_gives_the_ammo_and_fuel_once(table):
+    await owning(table, "Gun {Body: 3, EV: 4, Ammo: 6, Refuel after 9 shots -5}")
+    table.dice.load(9, 8)
+    used = await do(table.bob, "Gun", "Use")
+    assert (used.text.count("5 of 6 shots"), used.text.count("Fuel:")) == (1, 1)
+    assert (await do(table.bob, "Gun", "Reload")).text.count("6 of 6 shots") == 1
+
+
 async def test_a_design_must_fit_its_limit_with_its_prices_written_in(table):
     await owning(table, "Wings {Body: 3, Flight: 8 (10/3)}")
     quirks = ", ".join(f"Quirk {letter * 54} -1" for letter in "abcdefghijklmnopqrstuvw")
