@@ -85,7 +85,12 @@ def watch_boards(table, sent):
             if Reply(table.env, [stored]).is_board:
                 sent.append(f"{event} after {backend.clock.now() - start}: {describe([stored])}")
 
+    async def wait(jump=table.wait, **span):
+        await table.catch_up()  # Or an edit that is still owed would race the tick.
+        await jump(**span)
+
     backend.subscribers.append(note)
+    table.wait = wait
 
 
 async def play_twin(path, play, twin, seed=0):
