@@ -28,6 +28,10 @@ from bot.engine.transaction import RandomSources
 from bot.engine.views import GMView
 from bot.games.catalog import CATALOG
 from bot.games.devices.device import Device, Fault
+from bot.games.gurps.rules.inventors import Inventor
+from bot.games.inventing_4e import orders as craft_orders
+from bot.games.inventing_4e import proposals as craft_proposals
+from bot.games.inventing_4e.invention import Invention, secrets_of
 from bot.games.lensman import orders
 from bot.games.lensman.notebooks import Notebooks, NotebookSecrets
 from bot.games.lensman.project import Project
@@ -39,12 +43,19 @@ from tests.fixtures import FIXTURES
 from tests.in_memory import NOON, InMemoryCampaign
 
 STEPS = ("theory", "blueprints", "prototype", "testing")
+INVENTIONS = {
+    "Idea": ("concept", Inventor.ORDINARY),
+    "Model": ("prototype", Inventor.ORDINARY),
+    "Gizmo": ("prototype", Inventor.GADGETEER),
+    "Lash-up": ("prototype", Inventor.QUICK),
+    "Product": ("built", Inventor.ORDINARY),
+}
 FAILING = Fault(severity=1, breaks_at=30 * DAY, next_try=0)
 
 
 @cache
 def workshop():
-    """The fixture, which has one of every kind, with a project at each step and a failing pump."""
+    """The fixture, with a project and an invention at each step, and a failing pump."""
     game = InMemoryCampaign()
     game.campaign = read_saved((FIXTURES / "format-1.json").read_bytes(), NOON).campaign
     game.gm = game.campaign.state.gms[0]
@@ -67,7 +78,22 @@ def workshop():
         )
     )
     game.do(lambda tx: roster.send_away(tx, tx.find(Character, "Helmuth"), WEEK))
+    for name, (step, inventor) in INVENTIONS.items():
+        asked = propose_craft(game, name, inventor)
+        game.do(lambda tx, p=asked: decide(tx, p.id, p.version, Verdict.APPROVED))
+        if game.campaign.find(Invention, name).step != step:
+            game.do(partial(overrides.override, name=name, label="step", text=step))
+        game.do(lambda tx, name=name: tx.put(secrets_of(tx, tx.find(Invention, name))))
+    game.do(lambda tx: craft_orders.go_on(tx, tx.find(Invention, "Model")))
+    propose_craft(game, "Pitch", Inventor.ORDINARY)
     return game
+
+
+def propose_craft(game, name, inventor):
+    lead = game.hire(f"Lead of {name}", level=18)
+    terms = {"complexity": "average", "retail": Decimal(500), "skills": ("Physics",)}
+    terms["inventor"] = inventor
+    return game.do(lambda tx: craft_proposals.propose(tx, name, "It works.", lead, terms))
 
 
 def go_ahead(game):
@@ -78,6 +104,9 @@ def go_ahead(game):
     for project in game.campaign.all(Project):
         with suppress(Refusal, ValidationError):
             game.do(lambda tx, project=project: orders.next_step(tx, tx.get(Project, project.id)))
+    for invention in game.campaign.all(Invention):
+        with suppress(Refusal, ValidationError):
+            game.do(lambda tx, id=invention.id: craft_orders.go_on(tx, tx.get(Invention, id)))
 
 
 def tick(game):
