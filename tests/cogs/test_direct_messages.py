@@ -4,7 +4,7 @@ from bot.runtime.direct_messages import IN_DMS
 from tests.harness import preset
 from tests.replies import Reply
 
-GROUPS = {"combine", "gadget", "invent", "vehicle"}
+GROUPS = {"combine", "craft", "gadget", "invent", "vehicle"}
 ALONE = {"about", "forget-me", "help", "rules", "computer"}
 DICE = {"action", "check", "contest", "laser", "odds", "roll"}
 
@@ -43,6 +43,7 @@ async def test_dice_and_quotes_answer_as_they_do_on_a_server(table):
         "laser": {"skill": "14", "rof": 4, "damage": "2d"},
         "computer": {"complexity": 4, "programs": "4, 3x10"},
         "combine quote": {"kind": "hasty", "parts": "Armor, 20 lb, $1,500; Sensor, 2 lb, $10"},
+        "craft quote": {"complexity": "average", "retail": "$500"},
         "gadget price": {"design": "Rope { Body: 3, R#: 5 }", "taken_away": True},
         "invent quote": {"complexity": "average", "stages_ahead": 1},
         "vehicle quote": {"features": "blackout paint", "area": 100.0, "tl": 8},
