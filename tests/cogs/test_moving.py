@@ -24,6 +24,15 @@ async def play_on(table, channel):
     return [digest, *(look.text.partition("\nLatest")[0] for look in looks)]
 
 
+async def whole_log(seat, channel):
+    page = await seat.run("log", channel=channel)
+    text = page.text
+    while "Older" in page.buttons:
+        page = await seat.click(page, "Older")
+        text += page.text
+    return text
+
+
 async def test_an_export_plays_on_in_another_channel(table):
     card = await busy_campaign(table)
     file = await exported(table.gm)
@@ -35,8 +44,8 @@ async def test_an_export_plays_on_in_another_channel(table):
     assert f"GM: <@{table.manager.id}>, <@{table.gm.id}>" in announcement
     assert announcement.pings == new_card.pings == []
     assert "Paid $" in await table.ann.run("log", about="Spy-ray", channel=annex)
-    assert "Helmuth" not in await table.ann.run("log", channel=annex)
-    assert "Helmuth" in await table.gm.run("log", channel=annex)
+    assert "Helmuth" not in await whole_log(table.ann, annex)
+    assert "Helmuth" in await whole_log(table.gm, annex)
     assert "nothing left to undo" in await table.gm.run("gm undo", channel=annex)
 
     await table.restart()
