@@ -12,7 +12,7 @@ from bot.engine.consent import Request
 from bot.engine.records import Record
 from bot.engine.work import Job, Work, due_date
 from bot.games.combining.combination import Combination, CombinationStage
-from bot.games.dc_heroes import wealth
+from bot.games.dc_heroes import DC_HEROES, wealth
 from bot.games.dc_heroes.gadget import Gadget, GadgetStage, on_bench_of
 from bot.games.devices.device import Device
 from bot.games.inventing_4e.invention import Invention
@@ -142,3 +142,24 @@ async def test_a_button_that_is_refused_is_noticed(table, monkeypatch):
     await table.ann.click(stale, "Pay")
     with pytest.raises(AssertionError, match="was refused"):
         await Presser(Crowd(table, 0), monkeypatch).press_one(None, [stale])
+
+
+async def test_someone_elses_gadget_offers_no_button_that_would_be_refused(table):
+    await table.start(game=DC_HEROES)
+    await table.bob.run("character add", name="Zed", gadgetry=10, wealth=12, hero_points=200)
+    design = "Arm {Body: 3, //Str: 5//, //Dex: 4//}"
+    await table.gm.run("gadget add", design=design, taken_away=True, recipient="Zed")
+    refused = await table.ann.run("gadget use", gadget="Arm")
+    assert "Only Zed's player" in refused
+    assert not refused.buttons
+    assert len((await table.bob.run("gadget use", gadget="Arm")).buttons) == 2
+
+    await table.bob.run("gadget copy", gadget="Arm")
+    table.dice.load(10, 9)
+    await table.bob.run("gadget parts", gadget="Arm 2")
+    odds = await table.ann.run("gadget build", gadget="Arm 2")
+    assert "Zed would roll" in odds
+    assert "Only Zed's player" in odds
+    assert not odds.buttons
+    for seat in (table.bob, table.gm):
+        assert "Time -2" in (await seat.run("gadget build", gadget="Arm 2")).buttons

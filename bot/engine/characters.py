@@ -163,13 +163,18 @@ def given_to(tx: Transaction, thing: N, player: int) -> N:
     return tx.get(type(thing), thing.id)
 
 
+def not_theirs(view: View, user: int, character: Character, to: str) -> str | None:
+    """Why a user may not act for a character, unless they are its owner or a GM."""
+    if user == character.owner or view.is_gm(user):
+        return None
+    who = "a GM" if character.owner == NOBODY else f"{character.name}'s player, or a GM,"
+    return f"Only {who} can {to}."
+
+
 def require_owner(tx: Transaction, character: Character, to: str) -> None:
     """Refuse anyone but the character's owner or a GM. The log notes a GM who stands in."""
-    if tx.user == character.owner:
-        return
-    if not tx.is_gm(tx.user):
-        who = "a GM" if character.owner == NOBODY else f"{character.name}'s player, or a GM,"
-        raise Refusal(f"Only {who} can {to}.")
-    if character.owner != NOBODY:
+    if why := not_theirs(tx, tx.user, character, to):
+        raise Refusal(why)
+    if character.owner not in (tx.user, NOBODY):
         stand_in = f"{mention(tx.user)}, as GM, acts for {character.name}."
         tx.tell(stand_in, character, kind=ROUTINE)

@@ -152,7 +152,7 @@ async def prepare(
 
     if rolled is None:
         view = await public_view(interaction)
-        await reply(interaction, plan_card(view, plan(view)), private=True)
+        await reply(interaction, plan_card(view, plan(view), interaction.user.id), private=True)
     else:
         await act_or_request(
             interaction,

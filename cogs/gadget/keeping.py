@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.engine.characters import Character
 from bot.engine.fields import MAX_COUNT
+from bot.engine.panels import Viewer
 from bot.engine.stale import require_fresh
 from bot.engine.transaction import Transaction
 from bot.games.dc_heroes import requests, service, supplies, using
@@ -94,8 +95,10 @@ class Keeping(commands.Cog):
         """
         given = using.Values(av, ov, ev, rv, distance)
         if ability is None and rolled is None:
-            found = (await public_view(interaction)).find(Gadget, gadget)
-            if len(using.usable(found)) > 1:
+            view = await public_view(interaction)
+            found = view.find(Gadget, gadget)
+            theirs = Viewer(view, interaction.user.id).plays(found.recipient)
+            if theirs and len(using.usable(found)) > 1:
                 await reply(interaction, use_card(found, given), private=True)
                 return
         await throw_for(interaction, gadget, lambda tx, g: using.use(tx, g, ability, given, rolled))

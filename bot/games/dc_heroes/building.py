@@ -26,6 +26,8 @@ from bot.games.dc_heroes.rules.design import BODY, Ability
 from bot.games.dc_heroes.settings import HeroSettings
 from bot.games.dc_heroes.verbs import HeroVerb
 
+TO_START = "set that character to work"
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -128,7 +130,7 @@ def plan(
 def start(
     tx: Transaction, planned: Plan, *, rolled: str | None = None, then_the_rest: bool = False
 ) -> Gadget:
-    require_owner(tx, planned.worker, "set that character to work")
+    require_owner(tx, planned.worker, TO_START)
     return _begin(tx, planned, tx.hand_dice(rolled), then_the_rest)
 
 

@@ -10,7 +10,7 @@ from bot.common.errors import Refusal
 from bot.common.names import clean
 from bot.common.quantities import counted, show_chance
 from bot.common.wording import sentence
-from bot.engine.characters import Character
+from bot.engine.characters import Character, not_theirs
 from bot.engine.views import PublicView, ThingView, View
 from bot.games.dc_heroes import building, supplies, using, wealth
 from bot.games.dc_heroes.building import Plan
@@ -123,11 +123,11 @@ def list_card(view: PublicView) -> Card:
     )
 
 
-def plan_card(view: ThingView, plan: Plan) -> Card:
+def plan_card(view: ThingView, plan: Plan, user: int) -> Card:
     """What an attempt risks, beside what more or less time would give. Nothing is rolled yet."""
     gadget, effort = plan.gadget, plan.effort
     others = list(_other_times(view, plan))
-    obstacle = plan.obstacle(view)
+    obstacle = plan.obstacle(view) or not_theirs(view, user, plan.worker, building.TO_START)
     buttons = (*plan.buttons, *(other.button(_time(other)) for other in others))
     costs = those(
         (effort.time, f"Time: {effort.time:+} APs."),
