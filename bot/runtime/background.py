@@ -22,7 +22,9 @@ SWITCH_INTERVAL = 0.0002
 COLLECTION_THRESHOLDS = (5000, 10, 100)
 
 # Long jobs take turns on one thread, so ten of them slow the event loop no more than one does.
-_THREAD = ThreadPoolExecutor(max_workers=1, thread_name_prefix="background")
+_LONG_JOBS = ThreadPoolExecutor(max_workers=1, thread_name_prefix="long-jobs")
+# Most jobs need just one turn, and must not wait for a long job's slowest step.
+_FIRST_TURNS = ThreadPoolExecutor(max_workers=3, thread_name_prefix="first-turns")
 
 
 def tune_interpreter() -> None:
@@ -38,15 +40,16 @@ def tune_interpreter() -> None:
 
 async def run(steps: Steps[T]) -> T:
     """What a generator returns. If the caller is cancelled, it is left unfinished."""
-    finished = _advance(steps, SECONDS_ON_THE_LOOP)
+    turn = partial(_advance, steps, SECONDS_A_TURN)
+    finished = _advance(steps, SECONDS_ON_THE_LOOP) or await call(turn)
     while finished is None:
-        finished = await call(partial(_advance, steps, SECONDS_A_TURN))
+        finished = await asyncio.get_running_loop().run_in_executor(_LONG_JOBS, turn)
     return finished[0]
 
 
 async def call(work: Callable[[], T]) -> T:
-    """One turn on the thread, which `work` should not keep for much over a tenth of a second."""
-    return await asyncio.get_running_loop().run_in_executor(_THREAD, work)
+    """One turn on a thread, which `work` should not keep for much over a tenth of a second."""
+    return await asyncio.get_running_loop().run_in_executor(_FIRST_TURNS, work)
 
 
 def finish(steps: Steps[T]) -> T:
