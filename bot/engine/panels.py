@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 from zlib import crc32
 
 from bot.common.cards import Button, Card
@@ -17,7 +17,8 @@ HOME = 0
 """The id of the campaign's own panel, which is the board in private."""
 
 
-class Viewer(NamedTuple):
+@dataclass(frozen=True)
+class Viewer:
     """Whoever has a panel open, and what they know."""
 
     view: View
@@ -25,7 +26,7 @@ class Viewer(NamedTuple):
     can_undo: bool = True
     """Only the ledger knows."""
 
-    @property
+    @cached_property
     def is_gm(self) -> bool:
         return self.view.is_gm(self.user)
 

@@ -41,7 +41,7 @@ def body_within(text: str, limit: int) -> str:
 
 def plain(text: str) -> str:
     """For a file, where the bot's own markup would mean nothing."""
-    return _OWN_MARKUP.sub(lambda markup: markup[1].strip("*<>"), text)
+    return _OWN_MARKUP.sub(lambda markup: markup[1].strip("*<>"), text) if FENCE in text else text
 
 
 def _escape(text: str) -> str:

@@ -46,6 +46,17 @@ def dump_xlsx(sheets):
     return file.getvalue()
 
 
+def view_of(panel):
+    view = discord.ui.View(timeout=None)
+    for control in (control for row in panel["components"] for control in row["components"]):
+        if options := [discord.SelectOption.from_dict(each) for each in control.get("options", ())]:
+            view.add_item(discord.ui.Select(custom_id=control["custom_id"], options=options))
+        else:
+            view.add_item(discord.ui.Button(custom_id=control["custom_id"], label=control["label"]))
+    view.stop()
+    return view
+
+
 class Bare(discord.Client):
     async def setup_hook(self):
         self.database = await aiosqlite.connect(os.environ["GADGETEER_DATABASE"])
@@ -64,7 +75,12 @@ class Bare(discord.Client):
         """A button, a menu or a form."""
         if (verb := interaction.data.get("custom_id")) == "insert":
             await self.insert(interaction.id)
-        if verb:
+        if verb == "learn":
+            self.panel = interaction.data["panel"]
+        if verb == "panel":
+            embed, view = discord.Embed.from_dict(self.panel["embeds"][0]), view_of(self.panel)
+            await interaction.response.send_message(embed=embed, view=view, ephemeral=True)
+        elif verb:
             await interaction.response.send_message("Done")
 
     async def on_raw_reaction_add(self, reaction):

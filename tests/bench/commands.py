@@ -64,11 +64,16 @@ class Trial:
         times = await latencies(self.bare_act(BARE_COMMANDS.get(kind, "reply")), count)
         return [tick + seconds for seconds in times]
 
-    def bare_act(self, name):
+    async def same_panel(self, count):
+        """A bare handler that already has our panel's words, and only has to send them."""
+        await self.bare_act("learn", panel=self.answer.data)()
+        return await latencies(self.bare_act("panel"), count)
+
+    def bare_act(self, name, **more):
         """A control is used on the same message, since discord.py parses that for any handler."""
         ours = self.answer
         if ours.kind in (COMPONENT, SUBMIT) and name != "dump":
-            sent = ours.sent | {"custom_id": name}
+            sent = ours.sent | {"custom_id": name} | more
             return partial(Exchange, self.bare, ours.kind, sent, ours.source)
         return partial(self.bare.slash, name)
 
@@ -84,6 +89,9 @@ async def time_cases(cases, effort):
             goal = GOALS.get(case.kind)
             try:
                 await compare(case.name, trial.ours, trial.baseline, goal, effort.rounds, samples)
+                if case.kind is TAPS and trial.answer.data.get("embeds"):
+                    name = "  and beside one that sends the same panel"
+                    await compare(name, trial.ours, trial.same_panel, goal, effort.rounds, samples)
             except Exception as error:
                 print(f"{case.name} FAILED: {error!r}", flush=True)
                 failures += 1

@@ -211,7 +211,7 @@ async def time_passing(during, shop, overworked, longest):
     async with during("/log and All rolls of those"):
         await answered(gm.slash("log"), "Generator")
         await answered(gm.slash("log", about="Worker 3"), "Worker 3")
-        await answered(shop.ann.press(digest, "All rolls"), "1 to 20")
+        await answered(shop.ann.press(digest, "All rolls"), "1 to 10")
     async with during("undoing one"):
         preview = await answered(gm.slash("gm undo"), "Undo this?")
         await answered(gm.press(preview.message, "Undo"), "undoes")

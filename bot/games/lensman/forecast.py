@@ -111,8 +111,11 @@ def is_possible(view: View, project: Project) -> bool:
         return False
     project = _without_parts(project)
     for priced in _priced_tasks(view, project)[:1]:
+        plan = plans.staffed(view, project, priced)
+        if project.under_way and _is_begun(project, plan) and not plan.obstacle:
+            return True
         staff = staffing.foresee(view, project, priced.task, long_days=False)
-        return not _hindrance(view, project, plans.staffed(view, project, priced), staff)
+        return not _hindrance(view, project, plan, staff)
     return True
 
 
@@ -121,8 +124,9 @@ def _parts_are_unpriced(project: Project) -> bool:
 
 
 def _without_parts(project: Project) -> Project:
-    cost = Decimal(0) if _parts_are_unpriced(project) else project.terms.parts_cost
-    return replace(project, parts=(), terms=replace(project.terms, parts_cost=cost))
+    if _parts_are_unpriced(project):
+        project = replace(project, terms=replace(project.terms, parts_cost=Decimal(0)))
+    return replace(project, parts=()) if project.parts else project
 
 
 def weekly_test(view: View, project: Project) -> Chances | None:

@@ -1,6 +1,7 @@
 """What the GM has agreed about an invention, and the figures that follow from it."""
 
 from decimal import Decimal
+from functools import cached_property
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -70,7 +71,7 @@ class Terms:
     def research(self) -> Research | None:
         return RESEARCH.get(self.grade)
 
-    @property
+    @cached_property
     def cost(self) -> Worked[Decimal] | None:
         """The research cost, before anything that notebooks save."""
         if self.research_cost is not None:
