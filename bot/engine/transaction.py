@@ -88,6 +88,17 @@ class Transaction(GMView):
         del self._records[type(record)][record.id]
         self._touch(record)
 
+    def adopt(self, other: "Transaction") -> None:
+        """Do all that another transaction did, which began from the same campaign."""
+        for old, new in other.changes():
+            if new:
+                self.put(new)
+            elif old:
+                self.drop(old)
+        self.events += other.events
+        self.posts += other.posts
+        self.met |= other.met
+
     def discard(self, thing: Thing) -> None:
         """Drop a thing, and with it its secrets and whatever else shares its id.
 

@@ -5,6 +5,7 @@ A preview carries its file, and the GM's choices are a draft, so its controls ou
 
 import asyncio
 import io
+from collections import deque
 from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
@@ -24,7 +25,7 @@ from bot.common.cards import Card, those
 from bot.common.errors import Refusal
 from bot.common.spreadsheets import LARGEST_FILE, Sheet
 from bot.engine.stale import Stale
-from bot.engine.transaction import Context, RandomSources, Transaction
+from bot.engine.transaction import Context
 from bot.games.catalog import CATALOG
 from bot.runtime import background
 from bot.runtime.controls import Controls
@@ -52,6 +53,16 @@ class Upload(NamedTuple):
 
     async def layouts(self, choices: Choices) -> list[Layout]:
         return await background.call(lambda: list(lay_out(CATALOG, self.sheets, choices)))
+
+
+class Previewed(NamedTuple):
+    upload: Upload
+    choices: Choices
+    tried: loading.Attempt
+
+
+_latest: deque[Previewed] = deque(maxlen=1)
+"""A large file takes seconds to read and to try, and the next press is nearly always about it."""
 
 
 class Spreadsheets(commands.Cog):
@@ -97,7 +108,8 @@ class Spreadsheets(commands.Cog):
 async def apply(interaction: Interaction, draft: int, shown: int) -> None:
     async with auto_defer(interaction):
         upload, choices = await _resume(interaction, draft)
-        operation = partial(loading.load, layouts=await upload.layouts(choices), shown=shown)
+        tried = await _attempt(interaction, upload, choices)
+    operation = partial(loading.load, tried=tried, shown=shown)
     try:
         done = await perform(interaction, operation, announce=True, bulky=True)
     except Stale as stale:
@@ -106,6 +118,7 @@ async def apply(interaction: Interaction, draft: int, shown: int) -> None:
         lines = (f"{stale} This is how it stands now.", *card.lines)
         await _redraw(interaction, upload, replace(card, lines=lines))
     else:
+        _latest.clear()
         await report(interaction, done, private=True)
 
 
@@ -156,6 +169,9 @@ async def _choose(
 
 async def _read(file: discord.Attachment) -> Upload:
     data = await download(file, LARGEST_FILE)
+    for known in _latest:
+        if (known.upload.name, known.upload.data) == (file.filename, data):
+            return known.upload
     read = partial(spreadsheets.read_sheets, title=PurePath(file.filename).stem)
     try:
         sheets = await parsed(data, read, confined=spreadsheets.is_workbook(data))
@@ -172,12 +188,24 @@ async def _resume(interaction: Interaction, draft: int) -> tuple[Upload, Choices
     return await _read(interaction.message.attachments[0]), choices
 
 
-async def _preview(interaction: Interaction, upload: Upload, choices: Choices, draft: int) -> Card:
-    layouts = await upload.layouts(choices)
-    dice = RandomSources.spare()
+async def _attempt(interaction: Interaction, upload: Upload, choices: Choices) -> loading.Attempt:
+    campaign = await gm_view(interaction)
+    for known in _latest:
+        if (
+            known.upload is upload
+            and known.choices == choices
+            and known.tried.copy.before is campaign
+        ):
+            return known.tried
+    dice = interaction.client.store.dice
     context = Context(user=interaction.user.id, at=discord.utils.utcnow(), dice=dice)
-    copy = Transaction(await gm_view(interaction), context)
-    outcome = await background.run(loading.attempt(copy, layouts))
+    tried = await background.run(loading.attempt(campaign, context, await upload.layouts(choices)))
+    _latest.append(Previewed(upload, choices, tried))
+    return tried
+
+
+async def _preview(interaction: Interaction, upload: Upload, choices: Choices, draft: int) -> Card:
+    layouts, _, outcome = await _attempt(interaction, upload, choices)
     return await background.call(lambda: cards.preview(CATALOG, layouts, outcome, choices, draft))
 
 

@@ -1,5 +1,6 @@
 """A spreadsheet of 300 devices, beside adding them one by one."""
 
+from functools import partial
 from time import perf_counter
 
 from bot.common.spreadsheets import MOST_ROWS, Page, write_workbook
@@ -11,7 +12,8 @@ from tests.loopback import Upload
 
 DEVICES = [f"Generator {number}" for number in range(300)]
 ROWS = "".join(f"{name},13,daily,Thorndyke\n" for name in DEVICES)
-FILE = Upload("ship.csv", f"System,Rel.,Check every,Tended by\n{ROWS}".encode())
+TEXT = f"System,Rel.,Check every,Tended by\n{ROWS}"
+FILE = Upload("ship.csv", TEXT.encode())
 
 
 def most_rows():
@@ -31,8 +33,8 @@ def most_things():
     )
 
 
-async def loaded(gm):
-    preview = await gm.slash("campaign load", file=FILE)
+async def loaded(gm, file=FILE):
+    preview = await gm.slash("campaign load", file=file)
     assert "300 devices" in (await gm.press(preview.message, "Apply")).text
 
 
@@ -55,8 +57,10 @@ async def main(effort):
     print("\nBringing in 300 devices")
     async with running() as process:
         await milliseconds(process, loaded)  # The libraries load when they are first needed.
-        rounds = [
-            [await milliseconds(process, way) for way in (loaded, added)]
-            for _ in range(effort.rounds)
-        ]
-    report("a preview and Apply, beside 300 /device adds", rounds, "ms", 0.1)
+        book = write_workbook([Page("Ship", [line.split(",") for line in TEXT.splitlines()])])
+        for file in (FILE, Upload("ship.xlsx", book)):
+            ways = partial(loaded, file=file), added
+            rounds = [
+                [await milliseconds(process, way) for way in ways] for _ in range(effort.rounds)
+            ]
+            report(f"{file[0]}: preview and Apply, beside 300 /device adds", rounds, "ms", 0.1)

@@ -112,6 +112,19 @@ async def test_apply_does_what_was_shown_or_shows_what_it_would_do_now(table):
     assert table.db.campaign.metadata.entries == entries
 
 
+async def test_apply_keeps_what_play_and_other_previews_did_meanwhile(table):
+    await seat_kim(table)
+    pump = await preview(table.gm, typed("System,Rel.\nPump,12\n"))
+    await preview(table.gm, typed("System,Rel.\nPump,15\n"))
+    await table.gm.click(pump, "Apply")
+    assert table.db.device("Pump").reliability == 12
+
+    fan = await preview(table.gm, typed("System,Rel.\nFan,13\n"))
+    await table.gm.run("device add", name="Drive", reliability=14, rate="daily")
+    await table.gm.click(fan, "Apply")
+    assert [table.db.device(name).reliability for name in ("Pump", "Drive", "Fan")] == [12, 14, 13]
+
+
 async def test_a_row_that_does_not_say_updates_the_hidden_thing_and_adds_no_open_one(table):
     await table.start()
     await table.gm.run("character add", name="Helmuth", hidden=True)

@@ -1,9 +1,9 @@
-"""Putting a spreadsheet's rows into a campaign. The preview does the same, on a copy."""
+"""Putting a spreadsheet's rows into a campaign, by way of a copy, which the preview shows."""
 
 from collections import Counter, defaultdict
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -22,7 +22,8 @@ from bot.engine.fields import MAX_NAME, out_of_range
 from bot.engine.former import FormerId
 from bot.engine.stale import require_fresh, stamp
 from bot.engine.tabs import CellRefusal, Column, Entry, Row, blaming
-from bot.engine.transaction import Transaction
+from bot.engine.transaction import Context, RandomSources, Transaction
+from bot.engine.views import GMView
 
 TO_LOAD = "load a spreadsheet"
 _TOTALS = ("total", "totals", "subtotal", "grandtotal")
@@ -53,8 +54,19 @@ class Outcome:
         return stamp((shown, len(self.problems)))
 
 
-def attempt(tx: Transaction, layouts: Sequence[Layout]) -> Generator[None, None, Outcome]:
-    """Every row is tried. If any is bad, the transaction is fit only to be thrown away."""
+class Attempt(NamedTuple):
+    layouts: Sequence[Layout]
+    copy: Transaction
+    """If any row is bad, it is fit only to be thrown away."""
+    outcome: Outcome
+
+
+def attempt(
+    campaign: GMView, context: Context, layouts: Sequence[Layout]
+) -> Generator[None, None, Attempt]:
+    """Every row is tried. Nobody sees its rolls, so they leave the open dice alone."""
+    secret = context.dice.secret
+    tx = Transaction(campaign, replace(context, dice=RandomSources(secret, secret)))
     tx.require_gm(TO_LOAD)
     outcome = Outcome()
     for tab in all_tabs(tx.catalog).values():
@@ -66,15 +78,19 @@ def attempt(tx: Transaction, layouts: Sequence[Layout]) -> Generator[None, None,
     found = yield from changes.find_changes(tx)
     outcome.changes = [c for c in found if (c.noun, fold(c.entry.name)) not in outcome.refused]
     outcome.lookalikes = yield from changes.find_lookalikes(tx, outcome.changes)
-    return outcome
+    return Attempt(layouts, tx, outcome)
 
 
-def load(tx: Transaction, layouts: Sequence[Layout], shown: int) -> Generator[None, None, None]:
+def load(tx: Transaction, tried: Attempt, shown: int) -> Generator[None, None, None]:
     """`shown` is the stamp of the preview."""
-    outcome = yield from attempt(tx, layouts)
+    if tried.copy.before is not tx.before or tried.copy.user != tx.user:
+        context = Context(user=tx.user, at=tx.at, dice=tx.dice)
+        tried = yield from attempt(tx.before, context, tried.layouts)
+    outcome = tried.outcome
     require_fresh(shown, outcome.stamp, "The campaign has changed since that preview.")
     if outcome.problems:
         raise Refusal(outcome.problems[0].cause)
+    tx.adopt(tried.copy)
     # The games' own events stay only where a history is drawn from them, and make no news.
     own = [event for event in tx.events if event.money or not event.is_a(NEWS)]
     tx.events.clear()
