@@ -85,7 +85,7 @@ class Action(Generic[R]):
     why_not: Callable[[R, Viewer], str | None] = lambda *_: None
     """What New… says in its place, where the user would look for it and could put that right."""
     proposes: bool = False
-    """Whether its command makes a proposal when a player runs it, as any under New… may."""
+    """Whether its command makes a proposal whenever a player runs it. Any under New… may."""
 
     @cached_property
     def key(self) -> int:

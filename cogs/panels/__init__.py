@@ -204,8 +204,8 @@ def _review_buttons(chosen: Chosen, draft: int) -> tuple[Button, ...]:
         for form, label in enumerate(("Edit", *action.more))
         if any(boxes(command, action, action.forms[form], {}, thing, viewer))
     )
-    args = (*chosen.args, draft)
-    return Button(action.confirm, CampaignVerb.PANEL_CONFIRM, args, primary=True), *forms
+    label = "Propose it" if action.proposes and not viewer.is_gm else action.confirm
+    return Button(label, CampaignVerb.PANEL_CONFIRM, (*chosen.args, draft), primary=True), *forms
 
 
 def _answer_lines(chosen: Chosen, texts: dict[str, str]) -> tuple[str, ...]:

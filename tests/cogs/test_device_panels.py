@@ -49,7 +49,7 @@ async def test_a_device_from_its_quote_to_its_retirement(table):
     assert "rolls against 15" in quote
     assert "72%" in quote
     assert table.db.names(Device) == []
-    await ann.tap(quote, "Add it")
+    await ann.tap(quote, "Propose it")
     await approve(table)
     assert (table.db.device().reliability, table.db.device().rate) == (12, DAY)
 

@@ -73,7 +73,9 @@ def weights(table, making, wanted):
         "Repair|Patch|Fix|Use|Tend it|Change (tender|its rating)": once_answered(2),
         "Modify|Overload|Mend|Mark broken|Leave untended": once_answered(1),
         "Hours a day|Hand over|Take over": once_answered(0.4),
-        "Edit…": lambda _, shown: not {"Propose", "Add it", "Roll"}.isdisjoint(shown.buttons),
+        "Edit…": lambda _, shown: (
+            not {"Propose", "Propose it", "Add it", "Roll"}.isdisjoint(shown.buttons)
+        ),
         "": 0,
     }
 

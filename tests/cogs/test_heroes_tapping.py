@@ -84,7 +84,7 @@ async def test_a_vehicle_is_entered_refitted_and_loses_its_husk(table, seed):
     }
     weights = {
         "New…|Vehicle$": fewer_than(1, table, Vehicle),
-        "Add it|Refit it|Jettison|Agree|✅": 4,
+        "Add it|Propose it|Jettison|Agree|✅": 4,
         "Refit…": lambda *_: 4 * (not table.db.pending),
         r"Mule \d+$|My to-do|Hull": 1,
         "Give away|Details|Shaped|Back": 0.3,

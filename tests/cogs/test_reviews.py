@@ -36,7 +36,7 @@ async def test_a_review_that_passes_changes_and_posts_nothing(table):
     shown = await review(table, table.ann, "Vehicle", {"Name": "Speeder", "Area": "200"})
     assert (len(table.db.entries), len(table.posts())) == before
     assert names(table) == ["Kim"]
-    await table.ann.click(shown, "Add it")
+    await table.ann.click(shown, "Propose it")
     assert names(table, Proposal) == ["Speeder"]
 
 

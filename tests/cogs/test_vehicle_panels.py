@@ -14,7 +14,7 @@ async def test_from_a_new_vehicle_to_its_retirement_with_no_command(table):
     quote = await new(table, ann, "Vehicle", MULE | {"Or pick": ["blackout paint"]})
     assert "$60" in quote
     quote = await ann.submit(await ann.click(quote, "Hull"), {"DR": "10"})
-    await ann.click(quote, "Add it")
+    await ann.click(quote, "Propose it")
     await gm.react(table.last_post, "✅")
     assert (table.db.vehicle("Mule").build.dr, table.db.funds) == (10, 10_000)
 
@@ -22,7 +22,7 @@ async def test_from_a_new_vehicle_to_its_retirement_with_no_command(table):
     estimate = await new(table, ann, "Refit", husk)
     assert "$4,500" in estimate
     assert not table.db.all(RefitProposal)
-    await ann.click(estimate, "Refit it")
+    await ann.click(estimate, "Propose it")
     await gm.react(table.last_post, "✅")
     assert table.db.funds == 5_500
 
@@ -32,7 +32,7 @@ async def test_from_a_new_vehicle_to_its_retirement_with_no_command(table):
     assert table.db.fitted() == [(0, 60, 10)]
 
     estimate = await do(bob, "Mule", "Refit", {"Or pick remove": ["Blackout paint"]})
-    await bob.click(estimate, "Refit it")
+    await bob.click(estimate, "Propose it")
     await gm.react(table.last_post, "✅")
     assert (table.db.fitted(), table.db.funds) == ([(0, 0, 10)], 5_500)
     await gm.click(await do(gm, "Mule", "Retire"), "Retire it")
@@ -47,9 +47,9 @@ async def test_a_refit_offers_what_fits_and_cannot_be_sent_with_what_does_not(ta
     assert "exo-husk" in picks
     assert not picks & {"blackout paint", "drag reduction", "deflector field"}
     refused = await table.ann.submit(form, {"Features": "deflector field"})
-    assert "Refit it" not in refused.buttons
+    assert "Propose it" not in refused.buttons
     allowed = await table.ann.submit(await table.ann.click(refused, "Correct it"), {"Waive": True})
-    assert "Refit it" in allowed.buttons
+    assert "Propose it" in allowed.buttons
 
 
 async def test_a_vehicle_can_be_added_with_no_features(table):

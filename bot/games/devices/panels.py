@@ -217,6 +217,7 @@ NEW_SYSTEM: Action[Any] = Action(
     more={"Speciality": ("speciality",)},
     preview="device quote",
     confirm="Add it",
+    proposes=True,
 )
 """For a vehicle's panel."""
 
@@ -254,6 +255,7 @@ def _new_device(
         more={**more, "Aboard": ("aboard",)},
         preview="device quote",
         confirm="Add it",
+        proposes=True,
         new=True,
     )
 

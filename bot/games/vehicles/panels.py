@@ -110,7 +110,7 @@ VEHICLE: Panel[Vehicle] = Panel(
             when=_can_refit,
             picks={"features": _addable, "remove": _removable},
             preview="vehicle estimate",
-            confirm="Refit it",
+            confirm="Propose it",
         ),
         Action("Details", "vehicle show", when=lambda vehicle, _: vehicle.fittings),
         Action(
@@ -164,6 +164,7 @@ HOME: Panel[CampaignState] = Panel(
             },
             preview="vehicle quote",
             confirm="Add it",
+            proposes=True,
             new=True,
         ),
         Action(
@@ -175,7 +176,7 @@ HOME: Panel[CampaignState] = Panel(
             choices={"vehicle": _refittable},
             picks={"features": lambda *_: PICKS},
             preview="vehicle estimate",
-            confirm="Refit it",
+            confirm="Propose it",
             new=True,
         ),
         Action("Vehicles", "vehicle list", when=lambda _, you: you.view.public.all(Vehicle)),

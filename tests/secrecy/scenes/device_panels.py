@@ -16,7 +16,7 @@ async def players_open_the_panels_of_devices_and_combinations(table, facts):
         await fill(gm, await fill(gm, panel, "Overload"), "Mark broken")
         await gm.run("gm set", thing="Radio", figure="hidden flaw", to="It hums.")
     await ann.run("device quote", reliability=12, rate="daily", tender="Helmuth")
-    await ann.tap(await new(ann, "Device", {"Name": "Shield", "Reliability": "20"}), "Add it")
+    await ann.tap(await new(ann, "Device", {"Name": "Shield", "Reliability": "20"}), "Propose it")
     await approve(table)
 
     panel = await fill(ann, await ann.open("Shield"), "Tend it")

@@ -34,8 +34,8 @@ async def a_vehicles_panel_beside_a_hidden_fleet(table, facts):
     await ann.click(table.board, "New…")
     await ann.run("board")
     mule = {"Name": "Mule", "Area": "300", "TL": "8", "Or pick": ["blackout paint"]}
-    await ann.click(await new(table, ann, "Vehicle", mule), "Add it")
+    await ann.click(await new(table, ann, "Vehicle", mule), "Propose it")
     await gm.react(table.last_post, "✅")
-    await ann.click(await new(table, ann, "Refit", {"Or pick": ["exo-husk"]}), "Refit it")
+    await ann.click(await new(table, ann, "Refit", {"Or pick": ["exo-husk"]}), "Propose it")
     for seat in (ann, table.bob):
         await do(seat, "Mule", "Refit…", {"Or pick remove": ["Blackout paint"]})
