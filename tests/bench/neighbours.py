@@ -24,7 +24,7 @@ from tests.bench.cases.heroes import SUIT
 from tests.bench.cases.leaving import GCA5, TRAIT
 from tests.bench.cases.vehicles import EVERYTHING, HULL
 from tests.bench.copies import copy_campaign
-from tests.bench.timing import latencies
+from tests.bench.timing import latencies, past_placeholder
 from tests.bench.workshop import Workshop, both_sides, query, until
 from tests.loopback import Upload
 
@@ -35,8 +35,7 @@ TIMEOUT = 600
 
 async def answered(exchange, says):
     await exchange.answer(TIMEOUT)
-    if exchange.text == "Done.":  # A public answer follows its private placeholder.
-        await until(lambda: len(exchange.messages) > 1)
+    await past_placeholder(exchange)
     assert says in exchange.text, f"Expected {says!r}, but got: {exchange.text[:300]}"
     return exchange
 

@@ -46,9 +46,16 @@ class Reaction:
         )
 
 
+async def past_placeholder(exchange):
+    """A slow answer that is public follows its private placeholder."""
+    if exchange.text == "Done.":
+        await exchange.discord.until(lambda: len(exchange.messages) > 1)
+
+
 async def latency(exchange):
     """Seconds from the user's act until the bot's answer reached Discord."""
     await exchange
+    await past_placeholder(exchange)
     await asyncio.sleep(0.001)  # The bot has yet to read Discord's receipt.
     deferred = exchange.callback in (DEFER, DEFER_UPDATE)
     return exchange.answered_in if deferred else exchange.acknowledged_in
