@@ -38,10 +38,13 @@ def tune_interpreter() -> None:
     gc.set_threshold(*COLLECTION_THRESHOLDS)
 
 
-async def run(steps: Steps[T]) -> T:
-    """What a generator returns. If the caller is cancelled, it is left unfinished."""
+async def run(steps: Steps[T], *, heavy: bool = False) -> T:
+    """What a generator returns. If the caller is cancelled, it is left unfinished.
+
+    Even one step of a `heavy` job may be too long for the event loop.
+    """
     turn = partial(_advance, steps, SECONDS_A_TURN)
-    finished = _advance(steps, SECONDS_ON_THE_LOOP) or await call(turn)
+    finished = (None if heavy else _advance(steps, SECONDS_ON_THE_LOOP)) or await call(turn)
     while finished is None:
         finished = await asyncio.get_running_loop().run_in_executor(_LONG_JOBS, turn)
     return finished[0]

@@ -37,6 +37,7 @@ BeforeCommit = Callable[[OperationResult[Any]], Awaitable[Receipt]]
 
 CACHED_CAMPAIGNS = 200
 RECORDS_AT_ONCE = 100
+MANY_RECORDS = 300
 NO_CAMPAIGN = "There is no campaign in this channel.", "Start one with /campaign start."
 
 
@@ -239,7 +240,7 @@ class Store:
         steps = run_operation(
             campaign, operation, Context(user=user, at=at, dice=self.dice), announce=announce
         )
-        return await background.run(steps)
+        return await background.run(steps, heavy=campaign.size > MANY_RECORDS)
 
     async def _commit(
         self,
