@@ -96,7 +96,8 @@ class Audit:
             if attempt.kind == "character":
                 self.expect(self.things["character", attempt.name], done, what)
             elif attempt.kind == "proposal":
-                self.expect(len(self.table.cards(attempt.name)), done, f"{what} card")
+                cards = done + self.reissues(attempt.name)
+                self.expect(len(self.table.cards(attempt.name)), cards, f"{what} card")
         loads = Counter(attempt.name for attempt in self.done if attempt.kind == "load")
         for name in {attempt.name for attempt in self.table.attempts if attempt.kind == "load"}:
             self.expect(loads[name], name in loads, f"loads of {name}")
@@ -104,6 +105,10 @@ class Audit:
                 self.expect(self.things["device", f"{name} {side}"], loads[name], f"{name} {side}")
         for name, count in Counter(d.name for d in self.done if d.kind == "payment").items():
             self.expect(count, 1, f"payments for {name}")
+
+    def reissues(self, name):
+        """A ✅ gets a new card instead, if another project's facilities have changed the price."""
+        return self.history.count(f"{name} is not approved yet, since the campaign has changed")
 
     def answered_in_todo(self, attempt):
         """Whether a private answer that was lost waits in /todo, or has been read there."""
@@ -127,13 +132,15 @@ class Audit:
         self.expect(sum(key.startswith("tick") for key in self.ledger), weeks, "ticks")
         titles = Counter(post.title for post in self.table.digests())
         for week in range(1, weeks + 1):
-            self.expect(titles.pop(f"Patrol: day {7 * week + 1}", 0), 1, f"digests of week {week}")
+            self.expect(
+                titles.pop(f"Patrol: day {7 * week + 1:,}", 0), 1, f"digests of week {week}"
+            )
         self.expect(titles.total(), 0, f"other digests {list(titles)}")
 
     def verdicts(self):
         """The GM's reactions counted once each, and the player's not at all."""
         for name in {attempt.name for attempt in self.table.attempts if attempt.kind == "proposal"}:
-            given = self.table.verdicts.get(name)
+            given = None if self.reissues(name) else self.table.verdicts.get(name)
             for verdict in ("approved", "vetoed"):
                 news = f"{name} is {verdict}"
                 self.expect(self.history.count(news), verdict == given, f"entries of {news}")
@@ -161,7 +168,7 @@ class Audit:
             shown = json.dumps([each.body["embeds"], each.body["components"]])
             if json.loads(without_ids(shown)) != json.loads(true):
                 self.wrong(f"the board is not true: it shows {shown}, and not {true}")
-            if f"Day {7 * weeks + 1} " not in each.title:
+            if f"Day {7 * weeks + 1:,} " not in each.title:
                 self.wrong(f"the board is not of week {weeks}: {each.title!r}")
             if not each.pinned:
                 self.wrong("the board is not pinned")

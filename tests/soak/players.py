@@ -118,7 +118,12 @@ class BusyTable(Table):
 
     async def _look_around(self):
         seat, command = self.rng.choice(
-            [(self.ann, "campaign status"), (self.ann, "todo"), (self.gm, "gm secrets")]
+            [
+                (self.ann, "campaign status"),
+                (self.ann, "todo"),
+                (self.gm, "todo"),  # Only so many lost answers are kept for each reader.
+                (self.gm, "gm secrets"),
+            ]
         )
         self.reads.append(seat.slash(command))
 

@@ -188,7 +188,10 @@ class Trial:
             (owed,) = sql.execute(OWED).fetchone()
         return not owed and all(
             table.weeks_seen() >= self.weeks
-            and all(table.posts(f"{name} is {said}") for name, said in table.verdicts.items())
+            and all(
+                table.posts(f"{name} is {said}") or table.cards(name)[1:]
+                for name, said in table.verdicts.items()
+            )
             for table in self.tables
         )
 
