@@ -15,6 +15,8 @@ _COMMAND = re.compile(rf"“[^”]*”|{COMMAND_START.pattern}(todo|log|[a-z]+ [
 
 def naming_controls(card: Card, viewer: Viewer) -> Card:
     """A command that has no control is left, and can itself be tapped."""
+    if not card.may_name_a_command:
+        return card
     name = partial(_name, card, viewer)
     card = card.reworded(lambda line: _COMMAND.sub(name, line) if "/" in line else line)
     return replace(card, footer=_COMMAND.sub(name, card.footer))

@@ -83,7 +83,9 @@ def _within(sections: tuple[Section, ...], rows: int) -> tuple[Section, ...]:
 
 
 def thing_card(campaign: GMView, thing: Thing, draw: Callable[[ThingView, Any], Card]) -> Card:
-    drawn = draw(campaign.view_for(thing), thing).quoting(texts(thing))
+    drawn = draw(campaign.view_for(thing), thing)
+    if drawn.may_name_a_command:
+        drawn = drawn.quoting(texts(thing))
     return replace(drawn, lines=(*drawn.lines, RIVALS)) if thing.rival else drawn
 
 

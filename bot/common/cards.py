@@ -116,6 +116,11 @@ class Card:
         sections = (Section(heading, tuple(map(change, lines))) for heading, lines in self.sections)
         return replace(self, lines=tuple(map(change, self.lines)), sections=tuple(sections))
 
+    @property
+    def may_name_a_command(self) -> bool:
+        lines = (*self.lines, self.footer, *(line for part in self.sections for line in part.lines))
+        return "/" in "".join(lines)
+
     def quoting(self, typed: Iterable[str]) -> "Card":
         """With these texts of users' made `verbatim`, wherever it repeats them."""
         lines = (line for text in typed if "/" in text for line in text.splitlines())

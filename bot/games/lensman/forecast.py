@@ -1,9 +1,10 @@
 """A project's prospects, from what the characters know. No secret is ever looked at."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -110,7 +111,7 @@ def is_possible(view: View, project: Project) -> bool:
     if project.step in (Step.PRODUCTION, Step.ABANDONED) or project.mishap:
         return False
     project = _without_parts(project)
-    for priced in _priced_tasks(view, project)[:1]:
+    for priced in islice(_priced_tasks(view, project), 1):
         plan = plans.staffed(view, project, priced)
         if project.under_way and _is_begun(project, plan) and not plan.obstacle:
             return True
@@ -153,10 +154,10 @@ def _to_do(view: View, project: Project) -> list[Plan]:
     return [plans.staffed(view, project, priced) for priced in _priced_tasks(view, project)]
 
 
-def _priced_tasks(view: View, project: Project) -> list[Plan]:
+def _priced_tasks(view: View, project: Project) -> Iterable[Plan]:
     if not project.built:
         tasks = TO_A_PROTOTYPE[TO_A_PROTOTYPE.index(Task(project.step)) :]
-        return [plans.priced(view, project, task) for task in tasks]
+        return (plans.priced(view, project, task) for task in tasks)
     to_do = []
     for index, found in enumerate(project.found):
         if found.fix is Fix.FOUND:

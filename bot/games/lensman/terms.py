@@ -84,7 +84,7 @@ class Terms:
             return self.theory_modifier
         return self.research.modifier
 
-    @property
+    @cached_property
     def design_price(self) -> Decimal | None:
         """What the blueprints' hours and penalty are figured from."""
         if self.retail_price is not None:

@@ -1,5 +1,8 @@
 """Starting a project's steps, and the orders that are given in advance."""
 
+from collections.abc import Iterable
+from math import inf
+
 from bot.dice.roll_under import LOWEST_SKILL
 from bot.engine.panels import Action, Viewer
 from bot.games.lensman import forecast, orders, plans
@@ -38,28 +41,26 @@ def _ordered(project: Project, you: Viewer) -> list[Task]:
     return [task for task in project.paid_ahead if project.is_to_come(task) and leads(project, you)]
 
 
-def _cuts(project: Project, you: Viewer, task: Task) -> list[str]:
+def _cuts(project: Project, you: Viewer, task: Task) -> Iterable[str]:
     """The percentages that leave the team a roll."""
     if not (leads(project, you) and orders.can_rush(you.view, project, task)):
         return []
     now = rush_penalty(project.rush.get(task, 0))
     unrushed = [target.effective - now for target in plans.targets(you.view, project, task)]
-    return [
-        str(percent)
-        for percent in range(0 if now else RUSH_STEP, 100, RUSH_STEP)
-        if all(skill + rush_penalty(percent) >= LOWEST_SKILL for skill in unrushed)
-    ]
+    spare = min(unrushed, default=inf) - LOWEST_SKILL
+    percents = range(0 if now else RUSH_STEP, 100, RUSH_STEP)
+    return (str(percent) for percent in percents if -rush_penalty(percent) <= spare)
 
 
 def _rush(task: Task) -> Action[Project]:
-    def cuts(project: Project, you: Viewer) -> list[str]:
+    def cuts(project: Project, you: Viewer) -> Iterable[str]:
         return _cuts(project, you, task)
 
     return Action(
         f"Rush {'redesigns' if task is Task.REDESIGN else f'the {task}'}",
         "invent rush",
         ("percent",),
-        when=cuts,
+        when=lambda project, you: any(cuts(project, you)),
         given={"step": task},
         choices={"percent": cuts},
     )

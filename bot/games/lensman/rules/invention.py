@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from enum import StrEnum
+from functools import lru_cache
 from math import sqrt
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
@@ -87,6 +88,7 @@ def theory_hours(research: Research, rng: Random, rolled: str | None = None) -> 
     return Worked(float(dice.total * research.times), f"rolled{by_hand} {faces}{times}")
 
 
+@lru_cache(maxsize=256)  # One panel asks for these several times.
 def blueprint_hours(cost: Decimal, *, variant: bool = False) -> Worked[float]:
     working = f"3 × √{show_number(cost)}"
     if variant:
@@ -94,6 +96,7 @@ def blueprint_hours(cost: Decimal, *, variant: bool = False) -> Worked[float]:
     return Worked(3 * sqrt(cost), working)
 
 
+@lru_cache(maxsize=256)
 def prototype_hours(price: Decimal, tech_stage: int) -> Worked[float]:
     divisor = Decimal(tech_stage) or Decimal("0.1")
     return Worked(sqrt(price / divisor), f"√({show_number(price)} ÷ {divisor})")

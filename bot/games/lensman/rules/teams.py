@@ -40,7 +40,7 @@ def average_skill(team: Sequence[Worker]) -> int:
 
 def pooled_skill(specialists: Sequence[Sequence[Worker]]) -> int:
     """Each skill is the average of those who have it, and the skills are then averaged."""
-    return floor(sum(Fraction(*_mean(team)) for team in specialists) / len(specialists))
+    return sum(Fraction(*_mean(team)) for team in specialists) // len(specialists)
 
 
 def design_skill(team: Sequence[Worker]) -> int:
