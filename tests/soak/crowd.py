@@ -139,7 +139,7 @@ async def rush(discord: Loopback, bot: BotProcess, gm, channels) -> int:
         for channel in channels
     )
     answers = [each.acknowledged_in for each in exchanges if each.acknowledged_in is not None]
-    limited = sum(request.status == 429 for request in discord.requests)
+    limited = Counter(request.route for request in discord.requests if request.status == 429)
     seconds = Counter(int(each.at) for each in discord.requests if each.route not in EXEMPT)
     true = sum(["Day 8" in board.title for board in each.boards] == [True] for each in channels)
     early = edits_before_digests(discord, channels, {each.seat.channel for each in exchanges})
@@ -150,7 +150,8 @@ async def rush(discord: Loopback, bot: BotProcess, gm, channels) -> int:
     print(f"Channels with exactly one digest: {digests[1]:,}")
     print(f"Channels with one true board: {true:,}, after {edited:.0f} s")
     print(f"Boards edited before the last digest, where nobody played: {early:,}")
-    print(f"Busiest second: {max(seconds.values())} requests of {GLOBAL[0]}; {limited} got a 429")
+    print(f"Busiest second: {max(seconds.values())} requests of {GLOBAL[0]}")
+    print(f"Requests that got a 429: {dict(limited) or 0}")
     print(
         f"{len(answers):,} of {len(exchanges):,} commands acknowledged in time:"
         f" median {median(answers) * 1000:.0f} ms, slowest {max(answers) * 1000:.0f} ms"
