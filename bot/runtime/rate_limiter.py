@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+from collections import deque
 from collections.abc import Callable, Coroutine
 from typing import Any, ParamSpec, TypeVar
 
@@ -13,6 +14,7 @@ T = TypeVar("T")
 
 REQUESTS_A_SECOND = 50
 HEADROOM = 0.9
+MOST_BUNCHED = 0.94
 BURST = 8
 HANDSHAKE_GAP_SECONDS = 1
 
@@ -34,6 +36,7 @@ class RateLimiter:
         self._spare_at = 0.0
         self._paused_until = 0.0
         self._handshake_at = -math.inf
+        self._sent: deque[float] = deque()
 
     @property
     def _gap(self) -> float:
@@ -76,8 +79,17 @@ class RateLimiter:
             turn = max(now, self._free_at)
             self._free_at = turn + self._gap
             await asyncio.sleep(turn - now)
-            if turn >= self._paused_until:
+            if turn >= self._paused_until and self._count_if_room():
                 return
+
+    def _count_if_room(self) -> bool:
+        """A stall of the event loop bunches the turns that fell due in it, so count real times."""
+        now = asyncio.get_running_loop().time()
+        while self._sent and self._sent[0] <= now - 1:
+            self._sent.popleft()
+        if room := len(self._sent) < self.limit * MOST_BUNCHED:
+            self._sent.append(now)
+        return room
 
     async def _pause_if_limited(
         self, _session: object, _context: object, end: aiohttp.TraceRequestEndParams
