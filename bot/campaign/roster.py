@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import field, replace
 from typing import Annotated, Any, ClassVar
 
+from bot.campaign.proposing import identity, submit
 from bot.common.cards import Section, mention, section
 from bot.common.errors import Refusal
 from bot.common.users import NOBODY
@@ -68,7 +69,8 @@ class SheetProposal(approval.Proposal):
     def applied_to(self, character: Character, additions: Mapping[str, int]) -> Character:
         held = _balances(character)
         totals = {label: str(held[label] + more) for label, more in additions.items()}
-        return figures.from_texts(self.terms, totals).applied_to(character)
+        changed = figures.from_texts(self.terms, totals).applied_to(character)
+        return replace(changed, rival=True) if self.rival else changed
 
 
 def _figures(traits: Traits) -> dict[str, Any]:
@@ -93,12 +95,13 @@ def add(
     name = tx.new_name(Character, name, hidden=hidden)
     traits = traits.with_all(tx.catalog.parts(PartChanges))
     if _needs_gm(tx) or _over_share(tx):
-        return approval.submit(tx, SheetProposal(name=name, terms=traits))
+        return submit(tx, SheetProposal(name=name, terms=traits))
     if owner is None:
         owner = NOBODY if hidden or (traits.size or 1) > 1 else tx.user
     elif hidden and owner != NOBODY:
         raise Refusal("A hidden character cannot belong to a player.")
-    return _create(tx, tx.new_id(hidden=hidden), name, traits, owner, hidden=hidden)
+    blank = Character(id=tx.new_id(hidden=hidden), name=name, owner=owner, hidden=hidden)
+    return _create(tx, blank, traits)
 
 
 def edit(tx: Transaction, character: Character, traits: Traits) -> Character | SheetProposal:
@@ -126,7 +129,7 @@ def _ask(tx: Transaction, character: Character, traits: Traits) -> SheetProposal
     asked = SheetProposal(
         name=character.name, character=character.id, terms=traits, balances=balances
     )
-    return approval.submit(tx, asked)
+    return submit(tx, asked)
 
 
 def _pending(view: View, character: Character) -> SheetProposal | None:
@@ -255,12 +258,10 @@ def _require_awake(tx: Transaction, character: Character) -> None:
         raise Refusal(f"{character.name} is on a break, which only a GM can cut short.")
 
 
-def _create(
-    tx: Transaction, id: int, name: str, traits: Traits, owner: int, *, hidden: bool = False
-) -> Character:
-    character = tx.put(traits.applied_to(Character(id=id, name=name, owner=owner, hidden=hidden)))
-    tx.met.add(owner)
-    tx.tell(f"{name} joins the campaign.", character)
+def _create(tx: Transaction, blank: Character, traits: Traits) -> Character:
+    character = tx.put(traits.applied_to(blank))
+    tx.met.add(character.owner)
+    tx.tell(f"{character.name} joins the campaign.", character)
     return character
 
 
@@ -307,7 +308,9 @@ def _new_sheet(asked: SheetProposal) -> list[str]:
 
 def enact(asked: SheetProposal, tx: Transaction) -> None:
     if asked.character is None:
-        _create(tx, asked.id, tx.new_name(Character, asked.name), asked.terms, asked.proposer)
+        tx.new_name(Character, asked.name)
+        owner = NOBODY if asked.rival else asked.proposer
+        _create(tx, Character(**identity(asked), owner=owner), asked.terms)
     else:
         old = tx.get(Character, asked.character)
         _change(tx, old, asked.applied_to(old, asked.additions(old)))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import ClassVar
 
+from bot.campaign.proposing import identity, submit
 from bot.common.cards import Section, section
 from bot.common.errors import Refusal
 from bot.common.names import fold
@@ -33,6 +34,7 @@ from bot.games.gurps.characters import stats
 
 MOST_DRAINS = 200
 USUAL_SKILLS = ("Electronics", "Mechanic", "Engineering", "Armoury")
+GMS_TERMS = ("drain", "efficiency", "weight", "cost", "computer_control")
 
 
 @value
@@ -71,12 +73,15 @@ def find_parts(view: View | None, parts: Iterable[Part]) -> dict[Part, Device | 
 def propose(
     tx: Transaction, name: str, terms: Terms, tasks: str, builder: Character
 ) -> CombinationProposal:
+    if old := approval.earlier(tx, CombinationProposal, name):
+        # Proposing again must not wipe what the GM has set.
+        terms = replace(terms, **{term: getattr(old.terms, term) for term in GMS_TERMS})
     asked = CombinationProposal(
         name=tx.new_name(Combination, name), terms=terms, builder=builder.id
     )
     require_same_side(asked, builder)
     require_owner(tx, builder, "propose for that character")
-    return approval.submit(tx, _written_out(tx, asked, terms.parts, tasks))
+    return submit(tx, _written_out(tx, asked, terms.parts, tasks))
 
 
 def rework(
@@ -139,9 +144,7 @@ def _as_combination(asked: CombinationProposal) -> Combination:
     """A production model is a design: it only borrows its parts' figures."""
     model = asked.terms.kind is Kind.PRODUCTION
     return Combination(
-        id=asked.id,
-        name=asked.name,
-        rival=asked.rival,
+        **identity(asked),
         terms=asked.terms,
         builder=asked.builder,
         team=(Shift(character=asked.builder),),

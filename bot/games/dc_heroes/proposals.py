@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from bot.campaign.proposing import identity
 from bot.common.cards import Section, section, strong, those
 from bot.common.errors import Refusal
 from bot.common.names import fold
@@ -139,7 +140,12 @@ def _revised(old: GadgetProposal, new: GadgetProposal) -> GadgetProposal:
     same = (old.blueprint, old.terms.taken_away) == (new.blueprint, new.terms.taken_away)
     terms = old.terms if same else replace(new.terms, genius_required=old.terms.genius_required)
     return replace(
-        new, id=old.id, proposer=old.proposer, version=old.version, note=old.note, terms=terms
+        old,
+        name=new.name,
+        blueprint=new.blueprint,
+        terms=terms,
+        builder=new.builder,
+        recipient=new.recipient,
     )
 
 
@@ -206,9 +212,9 @@ def enact(asked: GadgetProposal, tx: Transaction) -> None:
             f" consent: {_HOW_TO_CONSENT}."
         )
     figured = quote(tx, design, terms.taken_away).hero_points
+    tx.new_name(Gadget, asked.name)
     gadget = Gadget(
-        id=asked.id,
-        name=tx.new_name(Gadget, asked.name),
+        **identity(asked),
         blueprint=asked.blueprint,
         taken_away=terms.taken_away,
         genius_required=terms.genius_required,

@@ -5,6 +5,7 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated, ClassVar
 
+from bot.campaign.proposing import identity, submit
 from bot.common.cards import Section, section
 from bot.common.errors import Refusal
 from bot.common.names import clean
@@ -82,15 +83,16 @@ def add(
         tx.require_gm("add hidden devices")
     asked = DeviceProposal(
         name=tx.new_name(Device, name, hidden=hidden),
+        hidden=hidden,
         terms=rating,
         tender=tender.id if tender else None,
         aboard=aboard.id if aboard else None,
     )
-    device = _from_proposal(tx, asked, hidden=hidden)
+    device = _from_proposal(tx, asked)
     require_may_board(tx, device)
     check(tx, device)
     if not tx.is_gm(tx.user):
-        return approval.submit(tx, asked)
+        return submit(tx, asked)
     return install(tx, replace(device, id=tx.new_id(hidden=hidden)))
 
 
@@ -324,12 +326,10 @@ def check_people(view: View, device: Device) -> None:
         required_skill(person, device.skill)
 
 
-def _from_proposal(view: View, asked: DeviceProposal, *, hidden: bool = False) -> Device:
+def _from_proposal(view: View, asked: DeviceProposal) -> Device:
     terms = asked.terms
     return Device(
-        id=asked.id,
-        name=asked.name,
-        hidden=hidden,
+        **identity(asked),
         tender=asked.tender,
         aboard=asked.aboard if asked.aboard and view.maybe(Carrier, asked.aboard) else None,
         reliability=terms.reliability,

@@ -107,6 +107,8 @@ class Price:
 class SaleProposal(approval.Proposal):
     kind: ClassVar[str] = "sale proposal"
 
+    rival: bool = False
+    """Not a figure to set, since who is paid goes by the stock."""
     stock: Annotated[Id, Ref("stock")]
     holder: CharacterId | None = None
     terms: Price

@@ -34,6 +34,8 @@ class RefitProposal(approval.Proposal):
     kind: ClassVar[str] = "refit proposal"
     title: ClassVar[str] = "Vehicle"
 
+    rival: bool = False
+    """Not a figure to set, since who pays goes by the vehicle."""
     vehicle: VehicleId
     refit: Refit
     terms: RefitTerms
