@@ -5,7 +5,7 @@ from dataclasses import replace
 from discord import app_commands
 from discord.ext import commands
 
-from bot.campaign.cards import todo_card
+from bot.campaign.todo import todo_card
 from bot.campaign.verbs import CampaignVerb
 from bot.client import Gadgeteer
 from bot.common.cards import Tone
@@ -17,15 +17,15 @@ from cogs.shared.responses import auto_defer, overview, reply, turn_page
 from db import outbox
 
 
-async def todo(interaction: Interaction, page: int = 0) -> None:
+async def todo(interaction: Interaction, at: int | None = None) -> None:
     campaign, database = await gm_view(interaction), interaction.client.store.database
     async with auto_defer(interaction):
         saved_replies = await outbox.saved_replies(database, campaign.channel, interaction.user.id)
     user = interaction.user.id
     card = await overview(
-        interaction, campaign.seen_by(user), lambda view: todo_card(view, user, page)
+        interaction, campaign.seen_by(user), lambda view: todo_card(view, user, at or 0)
     )
-    await (turn_page(interaction, card) if page else reply(interaction, card, private=True))
+    await (reply(interaction, card, private=True) if at is None else turn_page(interaction, card))
     for id, body in saved_replies:
         card = rows.CARD.validate_json(body)
         if card.tone is not Tone.SECRET or campaign.is_gm(interaction.user.id):

@@ -25,19 +25,14 @@ from bot.common.names import fold
 from bot.common.quantities import show_money
 from bot.common.users import NOBODY
 from bot.common.wording import sentence
-from bot.engine import approval, consent, figures
-from bot.engine.approval import Proposal
+from bot.engine import figures
 from bot.engine.characters import Character
-from bot.engine.decisions import Decision
 from bot.engine.panels import HOME
 from bot.engine.records import Thing
 from bot.engine.stale import stamp
 from bot.engine.state import GMChannel
 from bot.engine.undo import Entry, Reversal, headline
 from bot.engine.views import GMView, PublicView, View
-
-BUTTONS_TO_DO = 10
-"""On a page. A phone may give each a row."""
 
 
 class SetupStep(StrEnum):
@@ -126,58 +121,6 @@ def _basics(view: PublicView) -> tuple[str, ...]:
         links.describe(view),
     )
     return tuple(filter(None, lines))
-
-
-def todo_card(view: View, user: int, page: int = 0) -> Card:
-    """A GM also sees what waits for the players, since a GM may act for them."""
-    decisions, is_gm = waiting(view), view.is_gm(user)
-    own = [d for d in decisions if d.who == user or (d.who == NOBODY and is_gm)]
-    others = [d for d in decisions if d not in own] if is_gm else []
-    pages = _todo_pages([*own, *others])
-    page %= len(pages)
-    shown = pages[page]
-    asks = _own_requests(view, user) if page == len(pages) - 1 else []
-    sections = (
-        section("Waiting for players", (decision_line(d) for d in shown if d in others)),
-        section("You have asked", (line for line, _ in asks)),
-    )
-    buttons = (button for each in shown for button in each.buttons if is_gm or not button.for_gms)
-    more = Button("Next page", CampaignVerb.TODO, (page + 1,))
-    return Card(
-        title="To do",
-        lines=tuple(sentence(decision.text) for decision in shown if decision in own)
-        if own
-        else ("Nothing is waiting for you.",),
-        sections=tuple(part for part in sections if part.lines),
-        footer=f"Page {page + 1} of {len(pages)}" if pages[1:] else "",
-        tone=Tone.WAITING if own else Tone.PLAIN,
-        buttons=(*buttons, *(withdraw for _, withdraw in asks), *([more] if pages[1:] else [])),
-    )
-
-
-def _todo_pages(decisions: list[Decision]) -> list[list[Decision]]:
-    pages: list[list[Decision]] = [[]]
-    for decision in decisions:
-        buttons = sum(len(each.buttons) or 1 for each in (*pages[-1], decision))
-        if pages[-1] and buttons > BUTTONS_TO_DO:
-            pages.append([])
-        pages[-1].append(decision)
-    return pages
-
-
-def _own_requests(view: View, user: int) -> list[tuple[str, Button]]:
-    """What the user is waiting to hear about, each with the button that withdraws it."""
-    proposals = (p for p in view.all(Proposal) if p.proposer == user and not p.returned)
-    return [
-        *(
-            (f"{p.title}: {p.name}", approval.withdraw_button(p, f"Withdraw {p.name}"))
-            for p in (() if view.is_gm(user) else proposals)
-        ),
-        *(
-            (f"To {terms.what}", consent.withdraw_button(request, f"Withdraw: {terms.what}"))
-            for request, terms in consent.asked_by(view, user)
-        ),
-    ]
 
 
 PREVIEW_LINES = 10

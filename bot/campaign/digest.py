@@ -76,7 +76,7 @@ def news(view: PublicView, events: Iterable[Event], raised: Sequence[Decision]) 
     return Card(
         lines=tuple(lines),
         sections=(section("Next", map(decision_line, raised)),) if raised else (),
-        buttons=_buttons(raised),
+        buttons=_buttons(view, raised),
     )
 
 
@@ -94,7 +94,10 @@ def digest(view: PublicView, events: Sequence[Event], number: int) -> Card | Non
     work = under_way(view, sorted(going, key=lambda record: not isinstance(record, Job)))
     holding = sum(decision.holds_clock for decision in decisions)
     for most in (MOST_LINES, min(max(FEWEST_DECISIONS, holding), MOST_LINES)):
-        asked, buttons = _decisions(decisions, most), _buttons(decisions, min(most, MOST_BUTTONS))
+        asked, buttons = (
+            _decisions(decisions, most),
+            _buttons(view, decisions, min(most, MOST_BUTTONS)),
+        )
         room = ROWS - rows_of((*lines, *asked.lines)) - ROWS_A_BUTTON * len(buttons)
         room -= ROWS_TO_ASK if decisions else 0
         report = _report(view, events, work, room)
@@ -212,7 +215,7 @@ def reminder(view: PublicView, decisions: Sequence[Decision], *, again: bool) ->
         ),
         sections=(_decisions(decisions),),
         tone=Tone.WAITING,
-        buttons=_buttons(decisions),
+        buttons=_buttons(view, decisions),
     )
 
 
@@ -250,15 +253,27 @@ def pings_for(tx: Transaction, decisions: Iterable[Decision]) -> tuple[int, ...]
     return tuple(user for user in dict.fromkeys(users) if user not in (tx.user, NOBODY))
 
 
-def _buttons(decisions: Sequence[Decision], most: int = MOST_BUTTONS) -> tuple[Button, ...]:
-    """Every way to start the clock again, then as many for each other decision as all can have."""
-    holding = [decision for decision in decisions if decision.holds_clock][:MOST_LINES]
+def _buttons(
+    view: View, decisions: Sequence[Decision], most: int = MOST_BUTTONS
+) -> tuple[Button, ...]:
+    """Every way to start the clock again, then the first button of each other decision.
+
+    Only a lone decision has all of its own, so that no Veto is beside another thing's Approve.
+    """
+    if len(offering := [decision for decision in decisions if decision.buttons]) == 1:
+        return offering[0].buttons[:most]
+    holding = [decision for decision in offering if decision.holds_clock][:MOST_LINES]
     kept = [button for decision in holding for button in decision.buttons]
-    others = [decision.buttons for decision in decisions if not decision.holds_clock]
-    room = max(most - len(kept), 0)
-    fitting = (n for n in range(1, room + 1) if sum(len(own[:n]) for own in others) <= room)
-    each = max(fitting, default=1)
-    return (*kept, *islice((button for own in others for button in own[:each]), room))
+    firsts = [decision.buttons[0] for decision in offering if not decision.holds_clock]
+    return tuple(_named(view, button) for button in (*kept, *firsts[: max(most - len(kept), 0)]))
+
+
+def _named(view: View, button: Button) -> Button:
+    """A decision's button has its subject's id first."""
+    thing = view.maybe(Thing, int(button.args[0]))
+    if thing is None or thing.name in button.label:
+        return button
+    return button._replace(label=f"{button.label}: {thing.name}")
 
 
 def dated(view: View, event: Event) -> str:

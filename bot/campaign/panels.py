@@ -107,8 +107,8 @@ def framed(campaign: GMView, user: int, id: int, answer: Card, *, can_undo: bool
     view = campaign.seen_by(user)
     viewer = Viewer(view, user, can_undo)
     theirs = () if view.is_gm(user) or not answer.buttons else waiting(view)
-    others = {button for each in theirs if each.who != user for button in each.buttons}
-    buttons = tuple(button for button in answer.buttons if button not in others)
+    others = {(b.verb, b.args) for each in theirs if each.who != user for b in each.buttons}
+    buttons = tuple(b for b in answer.buttons if (b.verb, b.args) not in others)
     if answer.title or answer.sections:
         back = Button("Back", CampaignVerb.PANEL_OPEN, (id,))
         card = replace(answer, buttons=(*buttons, back), pings=())

@@ -161,19 +161,10 @@ async def test_a_proposal_that_cannot_be_approved_offers_its_terms_instead(table
     await table.bob.run("character add", name="Worsel", skills="Physics 12")
     await table.gm.run("character rename", name="Mac", to="Worsel")
     todo = await table.gm.click(table.board, "My to-do")
+    assert todo.buttons[:2] == ["Approve Ray", "Veto Ray"]
+    todo = await table.gm.choose(todo, "Worsel")
     assert "Worsel cannot be approved yet" in todo
-    assert todo.buttons[:4] == ["Approve Ray", "Veto Ray", "Terms: Worsel", "Veto Worsel"]
-
-
-async def test_a_long_to_do_list_has_pages_that_reach_everything(table):
-    await with_kim(table)
-    for number in range(7):
-        await propose(table, f"Ray {number}")
-    first = await table.gm.run("todo")
-    seen = [*first.buttons]
-    assert len(seen) == 11
-    seen += (await table.gm.click(first, "Next page")).buttons
-    assert {f"Approve Ray {number}" for number in range(7)} <= {*seen}
+    assert todo.buttons[:2] == ["Terms: Worsel", "Veto Worsel"]
 
 
 async def test_the_timeline_draws_a_gadget_that_waits_to_be_tried_again(table):
