@@ -1,4 +1,4 @@
-"""Text that only a programmer should see."""
+"""Text that only a programmer should see, and hints that a reader could not follow."""
 
 import re
 
@@ -9,12 +9,17 @@ PROGRAMMERS_TEXT = re.compile(
     r"|\bTraceback \(|\b[A-Z][a-z]+Error\b|\bNoneType\b|\b(?:Decimal|Fraction)\(|<class '"
     r"| object at 0x|<[A-Z]\w+\.[A-Z_]+: "
 )
+COMMAND = re.compile(r"(?<![^\s(])/[a-z]")
 
 
 def check_words(sent):
     """Fail if a request to Discord holds the words of Python or of a library."""
     for text in _texts(sent):
         assert not PROGRAMMERS_TEXT.search(text), f"A user was told: {text}"
+    message = sent.get("data") or sent if isinstance(sent, dict) else {}
+    for embed in message.get("embeds") or ():
+        footer = embed.get("footer", {}).get("text", "")
+        assert not COMMAND.search(footer), f"A command cannot be tapped in a footer: {footer}"
 
 
 def _texts(sent):

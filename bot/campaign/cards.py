@@ -43,7 +43,7 @@ class SetupStep(StrEnum):
 
 def welcome(view: PublicView) -> Card:
     needs = (game.welcome for game in view.games_played())
-    steps = ("Everyone adds a character: tap New… on the board, or use /character add.", *needs)
+    steps = ("Everyone adds a character: tap New… on the board.", *needs)
     return Card(
         title=view.state.name,
         lines=_basics(view),

@@ -33,7 +33,7 @@ def new_character_card(view: ThingView, person: Character) -> Card:
     steps = [part.next_step for part in person.parts if part.next_step]
     if not any(part.in_use for part in person.parts):
         essentials = ", or ".join(part.essentials for part in person.parts if part.essentials)
-        steps.append(f"give them {essentials}, with /character edit.")
+        steps.append(f"open them from the board, and give them {essentials}.")
     return replace(character_card(view, person), footer=" ".join(f"Next: {s}" for s in steps))
 
 

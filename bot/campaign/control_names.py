@@ -2,28 +2,38 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 
 from bot.common.cards import COMMAND_START, Card
+from bot.common.wording import sentence
 from bot.engine.approval import Proposal
 from bot.engine.panels import Viewer
 from bot.engine.records import Thing
 
-_COMMAND = re.compile(rf"“[^”]*”|{COMMAND_START.pattern}(todo|log|[a-z]+ [a-z-]+)(?![\w/-])")
+_COMMAND = re.compile(
+    rf"“[^”]*”|(?P<by>\bwith )?{COMMAND_START.pattern}(?P<name>todo|log|[a-z]+ [a-z-]+)(?![\w/-])"
+)
 
 
 def naming_controls(card: Card, viewer: Viewer) -> Card:
     """A command that has no control is left, and can itself be tapped."""
     if not card.may_name_a_command:
         return card
-    name = partial(_name, card, viewer)
-    card = card.reworded(lambda line: _COMMAND.sub(name, line) if "/" in line else line)
-    return replace(card, footer=_COMMAND.sub(name, card.footer))
+    reword = partial(_reworded, card, viewer)
+    return card.reworded(lambda line: _COMMAND.sub(reword, line) if "/" in line else line)
 
 
-def _name(card: Card, viewer: Viewer, found: re.Match[str]) -> str:
-    if (command := found[1]) == "todo":
+def _reworded(card: Card, viewer: Viewer, found: re.Match[str]) -> str:
+    if not (found["name"] and (name := _name(card, viewer, found["name"]))):
+        return found[0]
+    if found["by"]:  # Things are done with a control, but on a panel.
+        return f"{'with' if name.startswith('“') else 'on'} {name}"
+    before = found.string[: found.start()]
+    return sentence(name) if not before or before.endswith(". ") else name
+
+
+def _name(card: Card, viewer: Viewer, command: str) -> str | None:
+    if command == "todo":
         return "“My to-do” on the board"
     if command == "log":
         return "“Log” on your own board"
@@ -42,14 +52,15 @@ def _name(card: Card, viewer: Viewer, found: re.Match[str]) -> str:
     places = [place for place in places if not issubclass(place[0], Proposal)] or places
     if any(action.new for _, action in places):
         return "“New…” on the board"
-    if len(kinds := {kind for kind, _ in places}) != 1:
-        return "its panel" if kinds and all(issubclass(k, Thing) for k in kinds) else found[0]
+    kinds, labels = {kind for kind, _ in places}, {action.shown for _, action in places}
+    if not places or (len(kinds) > 1 and not all(issubclass(kind, Thing) for kind in kinds)):
+        return None
     kind, first = places[0]
     if issubclass(kind, Thing):
-        where = "its panel" if kind is Thing else f"the {kind.noun}'s panel"
+        where = "its panel" if kind is Thing or len(kinds) > 1 else f"the {kind.noun}'s panel"
     else:
         where = "the GM's board" if first.gm else "your own board"
-    return f"“{first.shown}” on {where}" if len(places) == 1 else where
+    return f"“{first.shown}” on {where}" if len(labels) == 1 else where
 
 
 def _either(labels: Iterable[str]) -> str:

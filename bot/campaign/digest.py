@@ -36,7 +36,7 @@ MOST_LINES = 8
 MOST_BUTTONS = 5
 
 _ROW = re.compile(rf"\S(?:.{{,{LETTERS_A_ROW - 1}}}(?!\S)|\S{{,{LETTERS_A_ROW - 1}}})")
-_IN_STATUS = " in /campaign status"
+ON_THE_BOARD = " on the board"
 _TODO = Button("My to-do", CampaignVerb.TODO)
 
 
@@ -51,7 +51,17 @@ def _open(view: View, record: Record) -> list[Decision]:
     found = [each._replace(holds_clock=record.holds_clock) for each in view.decisions(record)]
     if not found and isinstance(record, Job) and (stalled := stall(view, record)):
         found = [stalled]
-    return [each._replace(addressee=view.who(each.who)) for each in found]
+    return [
+        each._replace(addressee=view.who(each.who), buttons=each.buttons or _way_in(view, record))
+        for each in found
+    ]
+
+
+def _way_in(view: View, record: Record) -> tuple[Button, ...]:
+    """For a decision that no one button settles."""
+    if not (isinstance(record, Thing) and view.catalog.card_of(record)):
+        return ()
+    return (Button(f"Open {record.label}", CampaignVerb.PANEL_OPEN, (record.id,)),)
 
 
 def under_way(view: View, records: Iterable[Record] | None = None) -> list[str]:
@@ -145,7 +155,7 @@ def _report(
     return (
         _part_of("News", in_order, len(stories), " under All rolls"),
         *drawn,
-        _part_of("Under way", work, len(going), _IN_STATUS),
+        _part_of("Under way", work, len(going), ON_THE_BOARD),
     )
 
 
@@ -204,7 +214,11 @@ def _part_of(heading: str, shown: Sequence[str], count: int, rest: str) -> Secti
 
 def reminder(view: PublicView, decisions: Sequence[Decision], *, again: bool) -> Card:
     limit = stops.deadline(view)
-    setting = "" if limit else " To stop waiting after some hours, see /campaign settings."
+    setting = (
+        ""
+        if limit
+        else " To limit such waits, tap GM on the board, then “Wait on a critical fault”."
+    )
     to_gms = (f"GMs: the last reminder went unanswered. These buttons work for you too.{setting}",)
     return Card(
         title=f"{view.state.name}: still {view.day(view.now)}",
@@ -215,7 +229,7 @@ def reminder(view: PublicView, decisions: Sequence[Decision], *, again: bool) ->
         ),
         sections=(_decisions(decisions),),
         tone=Tone.WAITING,
-        buttons=_buttons(view, decisions),
+        buttons=(*_buttons(view, decisions), *([_TODO] if decisions[1:] else [])),
     )
 
 
@@ -287,7 +301,7 @@ def first_few(heading: str, lines: Iterable[str], count: int, *, rest: str = "")
 
 def _decisions(decisions: Sequence[Decision], most: int = MOST_LINES) -> Section:
     shown = [decision_line(decision) for decision in decisions[:most]]
-    return _part_of("Decisions", shown, len(decisions), _IN_STATUS)
+    return _part_of("Decisions", shown, len(decisions), " under My to-do")
 
 
 def with_decisions(view: ThingView, thing: Thing, card: Card) -> Card:

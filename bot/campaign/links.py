@@ -94,9 +94,9 @@ def linked_notice(view: View, user: int, key: int) -> Post:
         f"{mention(user)} has linked this channel to the campaign. Commands here and in its"
         " threads now act on it, and secret rolls go to its GMs.",
         f"Its board, cards and digests are in {channel_link(view.channel)}.",
+        "A server manager can remove the link, with /campaign unlink.",
     )
-    footer = f"A server manager can remove the link, with /campaign unlink · Link {key}"
-    return Post(card=Card(title=view.state.name, lines=lines, footer=footer))
+    return Post(card=Card(title=view.state.name, lines=lines, footer=f"Link {key}"))
 
 
 def unlinked_notice(view: View, user: int, key: int) -> Post:

@@ -56,7 +56,8 @@ def panel(campaign: GMView, viewer: Viewer, id: int) -> Card:
     decisions = (
         each for each in (*asked, *waiting(view, [thing])) if viewer.is_gm or each.who == user
     )
-    first = [b for each in decisions for b in each.buttons if viewer.is_gm or not b.for_gms]
+    theirs = (b for each in decisions for b in each.buttons if viewer.is_gm or not b.for_gms)
+    first = [button for button in theirs if button.verb != CampaignVerb.PANEL_OPEN]
     first += (
         consent.withdraw_button(request, f"Withdraw: {terms.what}")
         for request, terms in (consent.asked_by(view, user) if asked else ())
@@ -116,7 +117,8 @@ def framed(campaign: GMView, user: int, id: int, answer: Card, *, can_undo: bool
         card = panel(campaign, viewer, id)
         news = [line for line in answer.lines if not line or line not in card.lines]
         lines = (*news, "", *card.lines) if news else card.lines
-        card = replace(card, lines=lines, buttons=(*buttons, *card.buttons))
+        elsewhere = (b for b in buttons if (b.verb, b.args) != (CampaignVerb.PANEL_OPEN, (id,)))
+        card = replace(card, lines=lines, buttons=(*elsewhere, *card.buttons))
     if viewer.is_gm:
         card = with_honest_approvals(card, campaign, user)
     return naming_controls(card, viewer)

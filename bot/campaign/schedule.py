@@ -26,7 +26,7 @@ REMINDERS_BEFORE_THE_GMS = 1
 
 def describe(schedule: Schedule) -> str:
     if schedule.next_tick is None:
-        return "The weekly tick is paused. A GM can restart it with /campaign resume."
+        return "The weekly tick is paused. A GM can resume it, under GM on the board."
     fixed = ", which has no summer time" if is_offset(schedule.zone) else ""
     return (
         f"The tick advances {counted(schedule.days, 'game day')} every"

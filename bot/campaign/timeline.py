@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, pairwise
 
-from bot.campaign.digest import first_few
+from bot.campaign.digest import ON_THE_BOARD, first_few
 from bot.common.calendar_charts import Band, Lane, lanes_chart
 from bot.common.cards import Button, Card, Verb, strong
 from bot.common.charts import AMBER, BLUE, RULE, Chart
@@ -54,7 +54,7 @@ def timeline(view: PublicView) -> tuple[Card, Chart | None]:
     hatched = " Hatched steps are not yet ordered, and are drawn as if begun without delay."
     card = Card(
         title=title,
-        sections=(first_few("Work", lines, len(jobs), rest=" in /campaign status"),),
+        sections=(first_few("Work", lines, len(jobs), rest=ON_THE_BOARD),),
         footer=f"From {view.day(view.now)}, if no roll changes anything."
         + hatched * any(later.values()),
     )

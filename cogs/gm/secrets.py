@@ -46,7 +46,8 @@ class Secrets(commands.Cog):
             title=f"{campaign.state.name}: for GMs only",
             lines=() if any(part.lines for part in sections) else ("There are no secrets yet.",),
             sections=sections,
-            footer="/log has the rest. /gm channel copies new secrets to a GM-only channel.",
+            footer="Under GM on the board, “Log” has the rest, and “GM channel” copies"
+            " new secrets to a channel of your own.",
             tone=Tone.SECRET,
         )
         await reply(interaction, card, private=True)

@@ -180,7 +180,8 @@ def roll_tasks(job: Combination, tx: Transaction) -> Combination | Device:
     if destroyed := tuple(dict.fromkeys(wrecked)):
         tx.tell(f"Destroyed in the attempt: {', '.join(destroyed)}.", *subjects, kind=MILESTONE)
         tx.tell(
-            f"To choose which of {job.name}'s parts were lost: /gm set, figure “destroyed”.",
+            f"To choose which of {job.name}'s parts were lost, pick “Destroyed” under"
+            " “Set a figure” on its panel.",
             job,
             secret=True,
         )

@@ -66,11 +66,7 @@ def catalogue_card(view: PublicView) -> Card:
     unfinished = (
         view.progress(job) or f"{job.name}: waiting." for job in jobs if not job.catalogued
     )
-    advice = (
-        "Open one to buy it, or use /combine buy."
-        if models
-        else "None yet. Add one with /combine propose."
-    )
+    advice = "Open one to buy it." if models else "None yet. Tap New… on the board to propose one."
     return Card(
         title="Production combinations",
         lines=(*_entries(models), advice),

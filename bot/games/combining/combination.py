@@ -184,7 +184,7 @@ class Combination(SkilledJob):
         """What must change before the next attempt or copy is paid for."""
         builder = self.built_by(view)
         if builder.away and not self.catalogued:
-            return f"{builder.name} is {builder.away}, and /combine assign can name another"
+            return f"{builder.name} is {builder.away}, but its panel can name another builder"
         if not self.held_devices(view) and capacity.is_full(view, hidden=self.hidden):
             return capacity.TOO_MANY_DEVICES
         if not view.can_afford(self.price, self):

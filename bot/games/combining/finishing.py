@@ -26,7 +26,7 @@ def take_devices(tx: Transaction, job: Combination) -> None:
     if not tx.is_gm(tx.user) and (device := job.changed_hands(tx, tx.user)):
         raise Refusal(
             f"{device.name} has changed hands since {job.name} was approved. Only a GM can start"
-            " it now, with /combine next."
+            " it now."
         )
     for device in job.held_devices(tx).values():
         tx.put(replace(device, fault=Fault(severity=0, cause=ON_THE_BENCH)))
@@ -56,7 +56,9 @@ def hide_flaw(tx: Transaction, job: Combination, task: SkillTask) -> None:
         tx.tell(f"{job.name} will look sound, and fail in use.", secrets)
         tx.put(replace(secrets, fails_in_use=True))
         return
-    tx.tell(f"{job.name} has a hidden flaw. Say what it is with /gm set.", secrets)
+    tx.tell(
+        f"{job.name} has a hidden flaw. Say what it is with “Set a figure” on its panel.", secrets
+    )
     flaw = secrets.hidden_flaw or f"The {task.skill} work on {task.part} is faulty."
     tx.put(replace(secrets, hidden_flaw=flaw))
 

@@ -29,7 +29,7 @@ def store_figures(new: Combination, old: Combination, tx: Transaction) -> None:
     if hours and hours != old.terms.hours and hours < new.terms.man_hours:
         tx.tell(
             f"{new.name} still takes {show_hours(new.terms.man_hours)}, the least for its cost."
-            " Once work has begun, /gm set can cut its “hours left”.",
+            " Once work has begun, “Set a figure” can cut its “hours left”.",
             new,
         )
     tx.put(new)
@@ -51,7 +51,7 @@ def _tell_difference(tx: Transaction, job: Combination) -> None:
     tx.tell(
         f"{show_money(job.paid)} was paid for {job.name}, which is {gap}"
         f" {'more' if over else 'less'} than it would now be. Nothing is"
-        f" {'refunded' if over else 'charged'}, unless a GM does that with /campaign funds.",
+        f" {'refunded' if over else 'charged'}, unless a GM changes the funds.",
         job,
         job.built_by(tx),
     )

@@ -158,7 +158,11 @@ def enact(asked: CombinationProposal, tx: Transaction) -> None:
     tx.new_name(Combination, asked.name)
     job = tx.put(_as_combination(asked))
     if job.catalogued:
-        tx.tell(f"{job.name} joins the catalogue. /combine buy gets one.", job, job.built_by(tx))
+        tx.tell(
+            f"{job.name} joins the catalogue. Open it from the board to buy one.",
+            job,
+            job.built_by(tx),
+        )
         return
     if obstacle := job.obstacle(tx):
         raise Refusal(f"No attempt is possible: {obstacle}. Change it with Terms or Edit.")

@@ -118,7 +118,7 @@ def list_card(view: PublicView) -> Card:
     prices = (f"{name} ({cost})" for name, cost in sorted(known_costs(view).items()))
     return Card(
         title="Gadgets",
-        lines=lines or ("None yet. Design one with /gadget propose.",),
+        lines=lines or ("None yet. Tap New… on the board to design one.",),
         sections=(section("Approved prices (Base/Factor)", prices),),
     )
 
@@ -237,7 +237,7 @@ def wealth_card(view: PublicView) -> Card:
         for person in view.all(Character)
         if hero(person).wealth or wealth.spent(view, person)
     )
-    nobody = "Nobody has Wealth yet. Add it with /character edit."
+    nobody = "Nobody has Wealth yet. Add it with “Hero's figures” on a hero's panel."
     expenses = view.maybe(LivingExpenses)
     footer = f"Living expenses next take a check on {view.day(expenses.due)}." if expenses else ""
     return Card(title="Wealth Checks", lines=lines or (nobody,), footer=footer)

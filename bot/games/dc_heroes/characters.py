@@ -39,7 +39,7 @@ class Hero(CharacterPart):
 
     @property
     def next_step(self) -> str | None:
-        return None if self.gadgetry is None else "/gadget propose for a gadget."
+        return None if self.gadgetry is None else "tap New… on the board, for a gadget."
 
     def scores(self, person: Character) -> tuple[str, ...]:
         return those(

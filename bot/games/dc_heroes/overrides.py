@@ -76,7 +76,7 @@ def on_override(new: Gadget, old: Gadget, tx: Transaction) -> None:
     if new.overpaid > old.overpaid:
         tx.tell(
             f"{new.paid:,} HP were paid for {new.name}, which is {new.overpaid:,} more than is now"
-            " due. Nothing is refunded, but a GM can give them back with /character award.",
+            " due. Nothing is refunded, but a GM can give them back with “Award Hero Points”.",
             new,
             *new.people(tx),
         )

@@ -77,7 +77,9 @@ def quote(view: View | None, design: Design, taken_away: bool) -> Price:
 
 def require_gadgetry(character: Character, *, genius: bool = False) -> int:
     if not (gadgetry := hero(character).gadgetry):
-        raise Refusal(f"{character.name} has no Gadgetry. Add it with /character edit.")
+        raise Refusal(
+            f"{character.name} has no Gadgetry. Add it with “Hero's figures” on their panel."
+        )
     if genius and not hero(character).genius:
         raise Refusal(f"The GM requires Genius for this gadget, which {character.name} lacks.")
     return gadgetry

@@ -76,9 +76,7 @@ def pay(
     if gadget.owed:
         tx.tell(f"{gadget.name} still needs {gadget.owed:,} HP.", gadget, recipient)
     else:
-        tx.tell(
-            f"{gadget.name} is ready for {recipient.name}, with /gadget use.", gadget, recipient
-        )
+        tx.tell(f"{gadget.name} is ready for {recipient.name} to use.", gadget, recipient)
 
 
 def store(tx: Transaction, gadget: Gadget) -> Gadget:

@@ -115,7 +115,7 @@ def decisions(gadget: Gadget, view: View) -> list[Decision]:
 def _paying(view: View, gadget: Gadget) -> Decision:
     payer, bill = view.get(Character, gadget.recipient), f"{gadget.owed:,} HP for {gadget.name}"
     if service.shortfall(payer, gadget.owed):
-        how = "/gadget pay takes part payments, from several payers"
+        how = "“Pay a share” on its panel takes part payments, from several payers"
         return Decision(f"pay {bill}. {payer.name} has too few, but {how}.", payer.owner)
     pay = Button(f"Pay {bill}", HeroVerb.PAY, (gadget.id, gadget.owed), primary=True)
     return Decision(f"pay {bill}.", payer.owner, (pay,))
@@ -125,7 +125,7 @@ def _buying(view: View, gadget: Gadget) -> Decision:
     buyer, difficulty = wealth.shopper(view, gadget), gadget.parts_difficulty
     text = f"buy the parts for {gadget.name}: a Wealth Check against {difficulty}"
     if not hero(buyer).wealth:
-        how = "add it with /character edit, or ask a teammate to use /gadget parts"
+        how = "add it with “Hero's figures” on their panel, or ask a teammate to buy them"
         return Decision(f"{text}. {buyer.name} has no Wealth: {how}.", buyer.owner)
     chance = show_chance(wealth.wealth_action(view, buyer, difficulty).chance())
     return Decision(f"{text}, {chance} for {buyer.name}.", buyer.owner, (parts_button(gadget),))
@@ -135,12 +135,14 @@ def _working(view: View, gadget: Gadget) -> Decision:
     builder = view.get(Character, gadget.builder)
     owner = builder.owner
     if builder.away:
-        how = "with /character back, or find another builder with /gadget assign"
-        return Decision(f"bring {builder.name} back to work on {gadget.name}, {how}.", owner)
+        how = f"tap “Call back” on {builder.name}'s panel, or “Change builder” on the gadget's"
+        return Decision(f"find someone to work on {gadget.name}: {how}.", owner)
     try:
         plan = building.plan(view, gadget, building.next_ability(view, gadget), Effort())
     except Refusal as refusal:
-        return Decision(f"find a builder for {gadget.name}, with /gadget assign. {refusal}", owner)
+        return Decision(
+            f"find a builder for {gadget.name}: open it and tap “Change builder”. {refusal}", owner
+        )
     fee = f" for a {plan.fee} HP fee" if plan.fee else ""
     text = f"{plan.verb} {gadget.name}'s {plan.ability.label}{fee}: {plan.attempt}."
     return Decision(text, owner, (*plan.buttons, Button("Other ways", HeroVerb.PLAN, (gadget.id,))))

@@ -202,4 +202,4 @@ def review(gadget: Gadget, tx: Transaction) -> None:
         tx.put(replace(gadget, awaits_wealth_check=waits))
         if waits:
             text = f"{gadget.name} waits for {shopper(tx, gadget).name}'s next Wealth Check"
-            tx.tell(f"{text}, or for a teammate's /gadget parts.", gadget, shopper(tx, gadget))
+            tx.tell(f"{text}, or for a teammate to buy the parts.", gadget, shopper(tx, gadget))

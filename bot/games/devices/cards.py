@@ -57,7 +57,7 @@ def device_card(view: ThingView, device: Device) -> Card:
         sections=(section("Notes", device.notes),),
         footer=""
         if view.now or device.due is None
-        else "A GM can see it roll now, with /time advance.",
+        else "To see it roll now, a GM can advance time, under GM on the board.",
     )
     return with_decisions(view, device, card)
 
@@ -86,7 +86,7 @@ def _outlook(view: View, device: Device) -> Iterator[str]:
 def list_card(view: PublicView) -> Card:
     """It fits a phone however many there are, so its menu leads to the rest."""
     if not (devices := view.all(Device)):
-        return Card(title="Devices", lines=("None yet. Add one with /device add.",))
+        return Card(title="Devices", lines=("None yet. Tap New… on the board to add one.",))
     if not any(device.aboard for device in devices):
         return _list_of(view, "Devices", devices)
     groups = _groups(view, devices, MOST_LISTED, NAMES_LENGTH)

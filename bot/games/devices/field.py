@@ -92,7 +92,7 @@ def overload(
         return wreck(tx, device, "blown apart" if result.check.critical else "burnt out")
     tx.tell(
         f"{device.name} will roll to burn out before each use. To fix its life instead, give it"
-        " “uses left” with /gm set.",
+        " “uses left” with “Set a figure” on its panel.",
         device,
         secret=True,
     )

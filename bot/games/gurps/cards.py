@@ -24,7 +24,7 @@ def imported_card(sheet: Sheet, view: ThingView, person: Character) -> Card:
         if name not in kept
     ]
     if "FP" not in sheet.scores:
-        notes.append("It has no FP: set the fatigue pool with /character edit.")
+        notes.append("It has no FP: set the fatigue pool with “Health” on their panel.")
     notes.append("Import it again whenever it changes.")
     return replace(character_card(view, person), footer=" ".join(notes))
 
@@ -48,6 +48,6 @@ def reading_card(block: StatBlock) -> Card | None:
     return Card(
         title="How that was read",
         sections=(section("Taken", [", ".join(taken)]), section("Left out", left_out)),
-        footer="It gives no FP. Set the fatigue pool with /character edit: it is ST in 3rd edition,"
-        " and HT in 4th." * no_fatigue,
+        footer="It gives no FP. Set the fatigue pool with “Health” on their panel: it is ST in 3rd"
+        " edition, and HT in 4th." * no_fatigue,
     )

@@ -104,7 +104,7 @@ class Stats(CharacterPart):
 
     @property
     def next_step(self) -> str | None:
-        return "tap New… on the /board, for an invention or a device." if self.skills else None
+        return "tap New… on the board, for an invention or a device." if self.skills else None
 
     def scores(self, person: Character) -> tuple[str, ...]:
         return those(
@@ -263,8 +263,10 @@ def what_would_serve(person: Character, skill: str) -> str:
     if close := nearest(skill, known.skills):
         return f"Did you mean {' or '.join(close)}?"
     if sources := defaults_of(skill):
-        return f"Add it with /character edit, or what it defaults to: {' or '.join(sources)}."
-    return "Add it with /character edit."
+        return (
+            f"Add it with “Skills” on their panel, or what it defaults to: {' or '.join(sources)}."
+        )
+    return "Add it with “Skills” on their panel."
 
 
 @value
@@ -325,13 +327,17 @@ def _skill_or_attribute(person: Character, name: str) -> SkillLevel:
         return SkillLevel(attribute, attribute, known.attributes[attribute])
     if known.level(name) is None and attribute not in (None, "FP"):
         raise Refusal(
-            f"{person.name}'s {attribute} has not been given. Add it with /character edit,"
-            f" as in skills: {attribute} 12."
+            f"{person.name}'s {attribute} has not been given. Add it with “Skills” on their panel,"
+            f" as in {attribute} 12."
         )
     # Other skills have defaults of their own, which the bot does not know.
     if known.level(name) is None and not is_workshop_skill(name):
         close = nearest(name, known.skills)
-        hint = f"Did you mean {' or '.join(close)}?" if close else "Add it with /character edit."
+        hint = (
+            f"Did you mean {' or '.join(close)}?"
+            if close
+            else "Add it with “Skills” on their panel."
+        )
         raise Refusal(f"{person.name} has no skill called {quoted(name)}. {hint}")
     return required_skill(person, name)
 

@@ -18,7 +18,7 @@ from bot.games.gurps.characters import stats
 from bot.games.inventing_4e.rules import costs
 from bot.games.inventing_4e.rules.classes import AN_HOUR, Complexity
 from bot.games.inventing_4e.terms import Terms
-from bot.games.production.design import Design, Flaw, Hints
+from bot.games.production.design import Design, Flaw
 from bot.games.production.flaws import as_note
 
 FAILURES_KEPT = 100
@@ -62,13 +62,7 @@ class Invention(Design):
     command: ClassVar[str] = "craft"
     flaw_word: ClassVar[str] = "bug"
     hand_places: ClassVar[int | None] = 1
-    hints: ClassVar[Hints] = Hints(
-        build="“Build by hand” on its panel",
-        line="“Set up a line” on its panel",
-        cancel="“Cancel copies” on its panel",
-        assign="“Assign” on its panel",
-        rename_flaw="“Write in a bug” on its panel",
-    )
+    renames_flaw: ClassVar[str] = "Write in a bug"
 
     pitch: Text = ""
     terms: Terms

@@ -35,7 +35,7 @@ from bot.games.lensman.rules.gremlins import MAJOR_SUGGESTIONS, MINOR_SUGGESTION
 from bot.games.lensman.rules.invention import MOST_NOTEBOOK_COST, MOST_NOTEBOOK_TIME
 from bot.games.lensman.settings import LensmanSettings
 from bot.games.lensman.terms import Terms
-from bot.games.production.design import Design, Flaw, Hints
+from bot.games.production.design import Design, Flaw
 from bot.games.production.flaws import as_note
 
 ProjectId = Annotated[Id, Ref("project")]
@@ -116,13 +116,7 @@ class Project(Design):
     noun: ClassVar[str] = "project"
     unique_name: ClassVar[bool] = True
     command: ClassVar[str] = "invent"
-    hints: ClassVar[Hints] = Hints(
-        build="/invent build",
-        line="/invent line",
-        cancel="/invent build copies: 0",
-        assign="/invent assign",
-        rename_flaw="/gm gremlin",
-    )
+    renames_flaw: ClassVar[str] = "Change a gremlin"
     flaw_word: ClassVar[str] = "gremlin"
     line_space: ClassVar[str] = (
         f"at least {production.LINE_VOLUME_FACTOR} times the device's volume"

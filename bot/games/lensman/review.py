@@ -55,8 +55,8 @@ def _tell_differences(tx: Transaction, old: Project, project: Project) -> None:
         how, settled = ("less", "refunded") if change < 0 else ("more", "charged")
         tx.tell(
             f"{project.name}: {show_money(payment.amount)} was paid for {bill}, which would now"
-            f" cost {show_money(abs(change))} {how}. Nothing is {settled}, unless a GM uses"
-            " /campaign funds.",
+            f" cost {show_money(abs(change))} {how}. Nothing is {settled}, unless a GM changes"
+            " the funds.",
             *project.concerns(tx),
         )
 

@@ -9,7 +9,7 @@ from bot.dice.roll_under import LOWEST_SKILL
 from bot.engine.approval import terms_button
 from bot.engine.decisions import Decision
 from bot.engine.views import View
-from bot.engine.work import is_stuck
+from bot.engine.work import stall
 from bot.games.lensman import plans, testing
 from bot.games.lensman.orders import offer
 from bot.games.lensman.project import UNBUILT, Bill, Project, Step, Task
@@ -53,8 +53,8 @@ def decisions(project: Project, view: View) -> Iterable[Decision]:
         yield Decision(f"rule on {name}'s prototype, after {project.mishap}.", NOBODY, (*buttons,))
         return
 
-    if is_stuck(view, project):
-        yield stalls.find_someone(view, f"{name}'s {project.task}", project)
+    if stalled := stall(view, project):
+        yield stalled
     plan = plans.waiting(view, project)
 
     def start(label: str) -> Button:
@@ -69,7 +69,7 @@ def decisions(project: Project, view: View) -> Iterable[Decision]:
                 waive = Button(f"Waive {part.name}", InventVerb.WAIVE, (project.id, part.id))
                 yield Decision(f"{name} needs {part.name}, which was given up.", NOBODY, (waive,))
     elif plan and plan.obstacle:
-        remedy = "Add someone with /invent assign, or ask the GM to change its terms."
+        remedy = "Open it and tap “Assign” to add someone, or ask the GM to change its terms."
         yield Decision(f"{name}'s {plan.task} must wait: {plan.obstacle.text}. {remedy}", lead)
     elif plan:
         price = show_money(plan.cost) + (" a day" if plan.task is Task.BLUEPRINTS else "")
@@ -98,7 +98,7 @@ def _test_or_standardise(view: View, project: Project, test: Button) -> Decision
         return Decision(text, lead, (as_it_is, stop), announced=True)
     why, target = testing.out_of_action(view, project), testing.test_target(view, project)
     if not why and (target is None or target.effective < LOWEST_SKILL):
-        why = f"it needs an operator with {testing.test_skill(project)}. Name one with /invent test"
+        why = f"it needs an operator with {testing.test_skill(project)}. Name one on its panel"
     if why:
         return Decision(f"{name} cannot be tested: {why}, or standardise it.", lead, (as_it_is,))
     return Decision(f"test {name}, or standardise it as it is.", lead, (test, as_it_is))

@@ -50,8 +50,8 @@ def out_of_action(view: View, project: Project) -> str | None:
     """Why the prototype cannot be tested, and what would put that right."""
     device = view.maybe(Device, project.prototype or 0)
     if device is None:
-        return "its prototype is gone. A GM can send it back to that step with /gm set"
-    return "its prototype is broken. Repair it with /device fix" if device.broken else None
+        return "its prototype is gone. A GM can send it back to that step"
+    return "its prototype is broken. Repair it from the device's panel" if device.broken else None
 
 
 def require_prototype(project: Project) -> None:

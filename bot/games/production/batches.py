@@ -14,7 +14,7 @@ from bot.engine.fields import MAX_NAME, value
 from bot.engine.stale import require_fresh, stamp
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
-from bot.engine.work import Work, effort, is_stuck
+from bot.engine.work import Work, effort, stall
 from bot.games.gurps.characters import SkilledJob, team_levels
 from bot.games.production import inventory, stalls
 from bot.games.production.design import Design, DesignId
@@ -70,12 +70,12 @@ def order_copies(
     _require_production(tx, design, expecting)
     on_line = design.lines > 0 if on_line is None else on_line
     if on_line and not design.lines:
-        raise Refusal(f"{design.name} has no production line. Set one up with {design.hints.line}.")
+        raise Refusal(f"{design.name} has no production line. Tap “Set up a line” on its panel.")
     if any(batch.on_line == on_line for batch in on_order(tx, design)):
         raise Refusal(f"Such a batch of {design.name} is under way. Let it finish, or cancel it.")
     if not with_labour and not can_build(tx, design):
         lack = f"has {' and '.join(skills)}" if (skills := design.build_skills) else "can build it"
-        raise Refusal(f"Nobody on the team {lack}. Use {design.hints.assign}, or pay for labour.")
+        raise Refusal(f"Nobody on the team {lack}. Tap “Assign” on its panel, or pay for labour.")
     if (hours := design.copy_hours(tx, on_line=on_line)) is None:
         raise Refusal(f"The GM must set the parts or research cost of {design.name} first.")
     cost = design.copy_cost(on_line=on_line, with_labour=with_labour)
@@ -153,7 +153,7 @@ def _require_production(tx: Transaction, design: Design, expecting: int | None) 
         expecting,
         offer(design),
         f"That has been bought already, or {design.name} has changed since. Ask for a new price"
-        f" with {design.hints.build} or {design.hints.line}.",
+        " on its panel.",
     )
     if not design.in_production:
         raise Refusal(design.why_not_in_production())
@@ -204,6 +204,5 @@ def progress(batch: Batch, view: View) -> str | None:
 
 
 def decisions(batch: Batch, view: View) -> list[Decision]:
-    if not is_stuck(view, batch):
-        return []
-    return [stalls.find_someone(view, batch.name, view.get(Design, batch.design))]
+    stalled, design = stall(view, batch), view.get(Design, batch.design)
+    return [stalled._replace(who=design.lead(view).owner)] if stalled else []

@@ -96,7 +96,8 @@ def inventory_card(view: PublicView) -> Card:
         title="Inventory",
         lines=(*lines,)
         or (
-            "No copies. A finished design's panel can order some, or a GM can use /inventory add.",
+            "No copies. A finished design's panel can order some,"
+            " or a GM can add stock under New… on the board.",
         ),
         sections=tuple(section(heading, listed) for heading, listed in others.items()),
         buttons=tuple(map(inventory.sell_button, for_sale)),

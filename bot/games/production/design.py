@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
-from typing import Annotated, ClassVar, NamedTuple, Self
+from typing import Annotated, ClassVar, Self
 
 from pydantic import Field
 
@@ -52,23 +52,14 @@ class ModificationSecrets(Secret):
         raise NotImplementedError
 
 
-class Hints(NamedTuple):
-    """How a game's users do each of these. Each follows "with" or "Use"."""
-
-    build: str
-    line: str
-    cancel: str
-    assign: str
-    rename_flaw: str
-
-
 @value
 class Design(SkilledJob):
     family: ClassVar[str | None] = "design"
     noun: ClassVar[str] = "design"
     command: ClassVar[str]
     """The group of commands that has its `build`, `line` and `status`."""
-    hints: ClassVar[Hints]
+    renames_flaw: ClassVar[str]
+    """The label of the GM's control that does so."""
     flaw_word: ClassVar[str] = "flaw"
     hand_places: ClassVar[int | None] = None
     """How many can work at once on copies by hand, if that is limited."""

@@ -49,8 +49,8 @@ def unseen_named(campaign: GMView, design: Design, name: str) -> Flaw | None:
 
 def hide(tx: Transaction, design: Design, flaw: Flaw) -> None:
     design.store_unseen(tx, (*design.unseen(tx), flaw))
-    word, how = design.flaw_word, design.hints.rename_flaw
-    text = f"{design.name} has an unseen {word}, which {how} can rename. {flaw}"
+    word, how = design.flaw_word, design.renames_flaw
+    text = f"{design.name} has an unseen {word}, which “{how}” on its panel can rename. {flaw}"
     tx.tell(text, design, secret=True)
 
 

@@ -166,7 +166,9 @@ def add(
     if stock.hidden:
         source = stock.made_to(tx) or holder
         why = f", as {source.name} is" if source and source.hidden else ""
-        tx.tell(f"They are hidden from the players{why}. /gm reveal can show them.", stock)
+        tx.tell(
+            f"They are hidden from the players{why}. “Reveal” on their panel shows them.", stock
+        )
     return stock
 
 

@@ -32,7 +32,7 @@ def lines_editor(design: Design) -> FigureEditor:
     def set_lines(tx: Transaction, text: str) -> None:
         lines = read_whole(text)
         if not lines and any(batch.on_line for batch in on_order(tx, design)):
-            raise Refusal(f"Copies are on the line. Cancel them first, with {design.hints.cancel}.")
+            raise Refusal("Copies are on the line. Cancel them first, on its panel.")
         tx.put(replace(design, lines=lines))
 
     return FigureEditor("lines", str(design.lines), set_lines)

@@ -14,7 +14,7 @@ from bot.games.production import batches
 from bot.games.production.design import Design
 from bot.games.production.verbs import ProductionVerb
 
-SHORT_OF_FUNDS = "The funds cannot meet that yet. A GM can add more with /campaign funds."
+SHORT_OF_FUNDS = "The funds cannot meet that yet. A GM can add more."
 
 
 def line(campaign: GMView, user: int, design: Design) -> Card:

@@ -3,13 +3,11 @@
 from typing import ClassVar, TypeVar
 
 from bot.engine.characters import WORKING_DAY, Character
-from bot.engine.decisions import Decision
 from bot.engine.fields import value
 from bot.engine.records import Secret
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
 from bot.engine.work import Job, is_stuck, outlook, restaff
-from bot.games.production.design import Design
 
 J = TypeVar("J", bound=Job)
 
@@ -27,11 +25,6 @@ def staffed_now(tx: Transaction, job: J) -> J:
     restaff(tx)
     tx.staffing_changed = True  # The other jobs have still to be reviewed.
     return tx.get(type(job), job.id)
-
-
-def find_someone(view: View, what: str, design: Design) -> Decision:
-    text = f"find someone for {what}: the work has stalled. Use {design.hints.assign}."
-    return Decision(text, design.lead(view).owner)
 
 
 def prospects(view: View, job: Job) -> str:

@@ -81,7 +81,7 @@ def vehicle_card(view: ThingView, vehicle: Vehicle, divisor: float | None = None
             *_defences(priced.stat_blocks, divisor),
             *map(_fitted, priced.lines),
         ),
-        footer="" if priced.lines else "No fittings. /vehicle refit adds them.",
+        footer="" if priced.lines else "No fittings. “Refit” on its panel adds them.",
         tone=Tone.SECRET if vehicle.hidden else Tone.PLAIN,
     )
 
@@ -99,7 +99,9 @@ def estimate_card(view: ThingView, asked: refits.RefitProposal) -> Card:
 
 def list_card(view: PublicView) -> Card:
     lines = [_list_line(view, vehicle) for vehicle in view.all(Vehicle)]
-    return Card(title="Vehicles", lines=tuple(lines or ["None yet. /vehicle add enters one."]))
+    return Card(
+        title="Vehicles", lines=tuple(lines or ["None yet. Tap New… on the board to add one."])
+    )
 
 
 def _list_line(view: PublicView, vehicle: Vehicle) -> str:

@@ -66,7 +66,7 @@ def plan(view: View, user: int, vehicle: Vehicle, add: str | None, remove: str |
     if missing := vehicle.build.missing:
         raise Refusal(
             f"A fitting is priced by {vehicle.name}'s {missing}. Give that first: tap “Area and TL”"
-            " on its panel, or use /vehicle edit."
+            " on its panel."
         )
     try:
         return plan_refit(vehicle.build.hull, expected(view, user, vehicle), add, remove)
