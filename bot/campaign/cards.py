@@ -168,7 +168,7 @@ def _figures_title(few: list[Option], count: int) -> str:
 
 def figures_card(campaign: GMView, thing: Thing | None, page: int) -> Card:
     """Every figure that a GM can set, with its present value."""
-    id, editors = thing.id if thing else HOME, overrides.editors(campaign, thing).values()
+    id, editors = thing.id if thing else HOME, overrides.listed(campaign, thing)
     options = [
         Option(figures.titled(each.label), stamp(each.label), each.shown[:LONGEST_DESCRIPTION])
         for each in sorted(editors, key=lambda each: fold(each.label))

@@ -4,15 +4,19 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
+from bot.campaign.roster import SheetProposal
 from bot.common.cards import verbatim
 from bot.common.errors import Refusal
 from bot.common.names import clean, fold
 from bot.common.quantities import read_number, show_number
+from bot.common.wording import with_abbreviations
 from bot.engine import approval, figures
-from bot.engine.fields import MOMENT, Typed, read_moment
+from bot.engine.fields import MOMENT, Typed, read_moment, unchecked
 from bot.engine.figures import Figure, FigureEditor
 from bot.engine.panels import HOME
+from bot.engine.parts import HasParts
 from bot.engine.records import Record, Secret, Thing
 from bot.engine.transaction import Transaction
 from bot.engine.views import GMView, View
@@ -32,14 +36,42 @@ def subject(campaign: GMView, name: str | int) -> Thing | None:
 
 def editors(campaign: GMView, thing: Thing | None) -> dict[str, FigureEditor]:
     """Every figure of a thing, and of the records that share its id."""
+    return _editors(campaign, _records(campaign, thing))
+
+
+def listed(campaign: GMView, thing: Thing | None) -> list[FigureEditor]:
+    """Those of the games that the table plays. The others can still be set by name."""
+    played = {part for game in campaign.games_played() for part in game.parts}
+
+    def as_played(holder: Any) -> Any:
+        if isinstance(holder, SheetProposal):
+            return unchecked(holder, terms=as_played(holder.terms))
+        if not isinstance(holder, HasParts):
+            return holder
+        kept = (part for part in holder.parts if type(part) in played or part != type(part)())
+        return unchecked(holder, parts=tuple(kept))
+
+    labels = _editors(campaign, map(as_played, _records(campaign, thing)))
+    return [editor for label, editor in editors(campaign, thing).items() if label in labels]
+
+
+def find_editor(campaign: GMView, thing: Thing | None, label: str) -> FigureEditor:
+    return figures.pick(editors(campaign, thing), with_abbreviations(label.replace("_", " ")))
+
+
+def _records(campaign: GMView, thing: Thing | None) -> list[Record]:
     records = campaign.sharing(thing.id if thing else 0)
     if thing and (secrets := approval.secrets_for(campaign, thing)) and secrets not in records:
         records.append(secrets)
+    return sorted(records, key=lambda record: record is not thing)
+
+
+def _editors(campaign: GMView, records: Iterable[Record]) -> dict[str, FigureEditor]:
     found: dict[str, FigureEditor] = {}
-    for record in sorted(records, key=lambda record: record is not thing):
+    for record in records:
         plain = (
             FigureEditor(
-                f.label,
+                with_abbreviations(f.label),
                 f.shown(record),
                 partial(_set_field, record, f),
                 isinstance(record, Secret),
@@ -56,7 +88,7 @@ def editors(campaign: GMView, thing: Thing | None) -> dict[str, FigureEditor]:
 def override(tx: Transaction, name: str | int, label: str, text: str, reason: str = "") -> None:
     tx.require_gm("override a figure")
     thing = subject(tx, name)
-    editor = figures.pick(editors(tx, thing), label)
+    editor = find_editor(tx, thing, label)
     if re.match(r"\s*\+ ?[$\d]", text):
         held = editor.shown or _BLANK
         raise Refusal(f"Give the new figure itself, with no plus sign. It is now {held}.")

@@ -8,6 +8,7 @@ from bot.campaign.proposing import identity, submit
 from bot.common.cards import Section, mention, section
 from bot.common.errors import Refusal
 from bot.common.users import NOBODY
+from bot.common.wording import with_abbreviations
 from bot.engine import approval, figures
 from bot.engine.characters import Absence, Character, CrewSize, PartChanges, given_to, require_owner
 from bot.engine.consent import Request, RequestTerms
@@ -219,7 +220,7 @@ def call_back(tx: Transaction, character: Character) -> Character:
 
 
 def sheet_changes(old: Character, new: Character) -> list[str]:
-    return [*figures.differences(old, new), *_other_changes(old, new)]
+    return [*map(with_abbreviations, figures.differences(old, new)), *_other_changes(old, new)]
 
 
 def _other_changes(old: Character, new: Character) -> list[str]:

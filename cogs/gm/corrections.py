@@ -30,11 +30,10 @@ async def complete_figure(interaction: Interaction, typed: str) -> list[Choice[s
     if not isinstance(campaign, GMView):
         return []
     try:
-        editors = overrides.editors(
-            campaign, overrides.subject(campaign, interaction.namespace.thing or "")
-        )
+        thing = overrides.subject(campaign, interaction.namespace.thing or "")
     except Refusal:
         return []
+    editors = {editor.label: editor for editor in overrides.listed(campaign, thing)}
     return [
         Choice(name=f"{choice.name}: {editors[choice.name].shown}"[:100], value=choice.value)
         for choice in choices(typed, (label for label in editors if len(label) <= 100))

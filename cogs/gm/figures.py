@@ -4,7 +4,7 @@ from bot.campaign import overrides
 from bot.campaign.cards import figures_card
 from bot.campaign.gm_verbs import GMVerb
 from bot.common.errors import Refusal
-from bot.engine.figures import FigureEditor, pick
+from bot.engine.figures import FigureEditor
 from bot.engine.panels import HOME
 from bot.engine.stale import stamp
 from bot.runtime.controls import Controls
@@ -24,7 +24,7 @@ async def offer(interaction: Interaction, name: str, label: str | None, reason: 
     if label is None:
         await show_page(interaction, id, 0)
     else:
-        await _ask(interaction, id, pick(overrides.editors(campaign, thing), label), reason)
+        await _ask(interaction, id, overrides.find_editor(campaign, thing, label), reason)
 
 
 async def show_page(interaction: Interaction, id: int, page: int) -> None:

@@ -1,5 +1,6 @@
 """What a player suggests for a combination, and the GM settles."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Annotated, ClassVar
 
@@ -40,6 +41,21 @@ class Terms:
         "Work": ("kind", "tasks", "tools", "hours", "tested"),
         "Power": ("drain", "cell", "count_cells", "efficiency"),
         "Build": ("weight", "cost", "parts_owned", "computer_control"),
+    }
+    hints: ClassVar[Mapping[str, str]] = {
+        "kind": "Hasty (thrown together), special (carefully modified) or production (factory-made).",
+        "tasks": "Skill, difficulty, part: Electronics, typical, Sensor; Mechanic, unusual, Armor",
+        "tools": "Proper, mini-kit (-2), or another penalty.",
+        "hours": "Man-hours for each attempt. If empty, hasty work takes none, and special work its least.",
+        "tested": "Whether there is time to test a hasty gadget.",
+        "drain": "How many times as fast a hasty gadget drains its cells.",
+        "cell": "The size of the shared cell. With none, it is the largest that it replaces.",
+        "count_cells": "Count the weight of cells swapped. For production, their price too.",
+        "efficiency": "The percentage of its battery life that it keeps.",
+        "weight": "In place of the figured weight. Leave it empty to go by the rules.",
+        "cost": "In place of the figured cost. Leave it empty to go by the rules.",
+        "parts_owned": "The table already has the parts, so only the mark-up is paid.",
+        "computer_control": "Whether it must be run by a computer.",
     }
 
     kind: Annotated[Kind, one_of(Kind)]

@@ -43,6 +43,14 @@ class PriceList(Record):
 
 @value
 class GadgetTerms:
+    hints: ClassVar[Mapping[str, str]] = {
+        "taken_away": "Whether it can be Taken Away, which lowers its price.",
+        "genius_required": "Whether its builder must have Genius.",
+        "may_depend_on_user": "Your consent to Abilities that depend on their user's Attributes.",
+        "hero_points": "Your price for this one alone. Leave it empty to go by the rules.",
+        "copy_cost": "Your price for each copy. Leave it empty to go by the rules.",
+    }
+
     taken_away: Flag
     genius_required: Flag = False
     may_depend_on_user: Flag = False

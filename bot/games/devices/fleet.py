@@ -1,6 +1,6 @@
 """Adding, changing and retiring devices."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated, ClassVar
@@ -45,6 +45,14 @@ class Mark(StrEnum):
 
 @value
 class Rating:
+    hints: ClassVar[Mapping[str, str]] = {
+        "reliability": "What its maintenance rolls are based on. Higher is better.",
+        "rate": "How often it rolls, such as daily or weekly.",
+        "skill": "What tending and repairing it take.",
+        "critical": "Whether its faults stop the clock until someone acts.",
+        "rolls": "Whether it rolls as time passes, each time that it is used, or never.",
+    }
+
     reliability: Reliability
     rate: Period
     skill: SkillName = "Mechanic"

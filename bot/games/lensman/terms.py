@@ -1,5 +1,6 @@
 """What the GM has agreed about an invention, and the figures that follow from it."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from functools import cached_property
 from typing import Annotated, ClassVar
@@ -36,6 +37,28 @@ class Terms:
         ),
         "Workshop": ("lab", "basic_equipment", "workshop_tech_stage"),
         "Reliability": ("reliability", "reliability_rate"),
+    }
+    hints: ClassVar[Mapping[str, str]] = {
+        "complexity": "Simple (radio), average (spy-beam), complex (blaster) or amazing (sunbeam).",
+        "stages_ahead": "How many Tech Stages it is ahead of the campaign. Each raises the research cost.",
+        "seen_in_use": "Real data from one that works makes its research one grade simpler.",
+        "theory_modifier": "In place of its complexity's. Leave it empty to go by the rules.",
+        "theory_hours": "Man-hours, in place of the roll for them. Leave it empty to go by the rules.",
+        "parts_cost": "The prototype's parts and tools. It cannot be built until this is set.",
+        "retail_price": "Only for a device that already exists. It then needs no theory.",
+        "research_cost": "In place of the usual cost. The later steps' hours follow from it.",
+        "base_price": "What a copy sells for. Lines and copies are priced from it.",
+        "daily_wages": "Paid for each day of work on the blueprints.",
+        "theory_skills": "What its theory needs, such as: Physics, Electronics",
+        "blueprint_skills": "What its blueprints need.",
+        "prototype_skill": "For building the prototype and its copies.",
+        "test_skill": "For operating it in tests. Leave it empty for its first theory skill.",
+        "redesign_skill": "For solving a gremlin. Leave it empty for its blueprint skills.",
+        "lab": "What the lab is worth. $1,000 is +1 on blueprints, and each tenfold adds 1, up to +5.",
+        "basic_equipment": "Without it, designers are at -1 and get half as much done.",
+        "workshop_tech_stage": "It sets the prototype's hours. Leave it empty for the campaign's.",
+        "reliability": "The finished device's, for its maintenance rolls. It can be left until it is built.",
+        "reliability_rate": "How often it makes that roll, such as daily or weekly.",
     }
 
     complexity: Annotated[Complexity, one_of(Complexity)]

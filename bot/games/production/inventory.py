@@ -1,6 +1,6 @@
 """Finished copies: who holds them, selling them, and putting them to work."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
@@ -99,6 +99,11 @@ class Stock(Item):
 
 @value
 class Price:
+    hints: ClassVar[Mapping[str, str]] = {
+        "copies": "How many are sold.",
+        "price_each": "What the buyer pays for each.",
+    }
+
     copies: Annotated[int, Field(ge=1, le=MAX_COUNT), WHOLE]
     price_each: Money
 

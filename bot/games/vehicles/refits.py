@@ -1,5 +1,6 @@
 """A refit: proposed, approved, and paid for from the funds."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 from typing import ClassVar
@@ -23,6 +24,11 @@ _TO_WAIVE = "To allow it, a GM sets “Waive requirements” to yes, under Terms
 
 @value
 class RefitTerms:
+    hints: ClassVar[Mapping[str, str]] = {
+        "price": "What the funds pay on approval.",
+        "waive_requirements": "Yes allows fittings that the vehicle's TL, DR or shape would rule out.",
+    }
+
     price: Money
     waive_requirements: Flag = False
 

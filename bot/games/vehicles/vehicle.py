@@ -1,5 +1,6 @@
 """A vehicle: its hull, whose it is, and what has been fitted to it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from decimal import Decimal
 from typing import Annotated, Any, ClassVar
@@ -32,6 +33,15 @@ class Build:
     groups: ClassVar[Groups] = {
         "Hull": ("area", "tl", "body_area", "streamlining", "hydrodynamics"),
         "Armour": ("dr", "armour_weight"),
+    }
+    hints: ClassVar[Mapping[str, str]] = {
+        "area": "Its whole surface, in square feet. Fittings are priced by it.",
+        "tl": "Its Tech Level. Fittings need it.",
+        "body_area": "The body's own surface, in square feet. It may be empty.",
+        "streamlining": "How it is shaped for the air.",
+        "hydrodynamics": "How it is shaped for the water.",
+        "dr": "Its armour's DR, before any fittings.",
+        "armour_weight": "Of its armour and structure, which shield it from radiation.",
     }
 
     area: Area | None = None
