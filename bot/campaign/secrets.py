@@ -18,12 +18,19 @@ from bot.engine.views import GMView
 
 
 def briefings(campaign: GMView) -> list[Section]:
-    """One section for each thing that has secrets, and one for the hidden things."""
+    """A section for each thing's secrets, or those that copies share, and one for hidden things."""
     things = campaign.all(Thing)
     lines: defaultdict[int, list[str]] = defaultdict(list)
     for secret in campaign.all(Secret):
         lines[secret.id] += campaign.catalog.type_of(secret).briefing(secret, campaign)
-    sections = [section(thing.label, lines[thing.id]) for thing in things if thing.id in lines]
+    sharing: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
+    for thing in things:
+        if own := lines.get(thing.id):
+            sharing[tuple(own)].append(thing.label)
+    sections = [
+        section(first, (*held, f"The same goes for {', '.join(rest)}." if rest else None))
+        for held, (first, *rest) in sharing.items()
+    ]
     hidden = (
         campaign.progress(t) or f"{t.name} ({t.noun}{', broken' if t.broken else ''})"
         for t in things

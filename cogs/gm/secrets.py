@@ -14,6 +14,7 @@ from bot.common.errors import Refusal
 from bot.common.names import clean
 from bot.engine.records import Thing
 from bot.engine.stale import stamp
+from bot.games.production.flaws import UNSEEN
 from bot.runtime.controls import Controls
 from bot.runtime.faults import UNDELIVERED
 from bot.store import history
@@ -40,7 +41,7 @@ class Secrets(commands.Cog):
             )
         sections = (
             *secrets.briefings(campaign),
-            section("Latest", (dated(campaign, e) for e in events)),
+            section("Latest", (dated(campaign, e) for e in events if not e.is_a(UNSEEN))),
         )
         card = Card(
             title=f"{campaign.state.name}: for GMs only",

@@ -1,5 +1,6 @@
 """Quoting and proposing inventions, and adding those that are under way."""
 
+from dataclasses import replace
 from typing import Literal
 
 from discord import app_commands
@@ -88,10 +89,13 @@ class Proposing(commands.Cog):
             campaign, user = await gm_view(interaction), interaction.user.id
             person = own_character(campaign.seen_by(user), user, character)
             lead = campaign.view_for(person), person
-        if tech_stage is None:
-            view = await maybe_public_view(interaction)
-            tech_stage = view.settings.part(LensmanSettings).tech_stage if view else 0
-        await reply(interaction, quote_card(terms, tech_stage, name and clean(name), lead))
+        view = await maybe_public_view(interaction)
+        if view and name and not (lead and person.hidden):
+            terms = proposals.settled_terms(view, name, terms)
+        if tech_stage is not None:
+            terms = replace(terms, workshop_tech_stage=tech_stage)
+        usual = view.settings.part(LensmanSettings).tech_stage if view else 0
+        await reply(interaction, quote_card(terms, usual, name and clean(name), lead))
 
     @app_commands.command()
     async def propose(

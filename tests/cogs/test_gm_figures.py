@@ -6,7 +6,7 @@ from bot.games.dc_heroes import DC_HEROES
 from bot.games.gurps import LENSMAN
 from tests.cogs.tapped import do
 from tests.cogs.test_rival_proposals import PROPOSALS
-from tests.cogs.workshop import KIM, seat_kim
+from tests.cogs.workshop import KIM, propose, seat_kim, set_terms
 
 
 async def test_only_the_figures_of_the_tables_games_are_listed(table):
@@ -51,3 +51,37 @@ async def test_every_term_has_a_hint(table, command):
         answer = await table.gm.click(await table.gm.click(card, "Terms"), group)
         for box in answer.modal["components"] if answer.modal else ():
             assert box.get("description") not in (None, "It may be empty."), box["label"]
+
+
+async def test_secrets_tell_of_each_gremlin_once(table):
+    await seat_kim(table)
+    gm = table.gm
+    await gm.run("invent add", name="Ray", complexity="simple", step="production", base_price="$9")
+    await gm.run("gm gremlin", project="Ray", do="add", name="Loose wire")
+    assert (await gm.run("gm secrets")).text.count("Loose wire") == 1
+
+    await gm.run("inventory add", item="Ray", copies=3)
+    for _ in range(3):
+        await gm.run("inventory use", item="Ray")
+    assert (await gm.run("gm secrets")).text.count("Loose wire") == 2  # The copies share one.
+
+
+async def test_an_approved_combination_does_not_wait_for_hours(table):
+    await seat_kim(table)
+    await table.ann.run("combine propose", **PROPOSALS["combine propose"] | {"kind": "hasty"})
+    card = table.last_post
+    await table.gm.react(card, "✅")
+    for shown in (card, await table.ann.open("Ray")):
+        assert "Takes no game time." in shown
+
+
+async def test_a_quote_for_proposing_again_has_the_terms_that_the_gm_set(table):
+    await seat_kim(table)
+    await set_terms(table, await propose(table), "Research cost: $777\nWorkshop tech stage: 3")
+    asked = {"complexity": "average", "skills": "Physics"}
+    quote = await table.ann.run("invent quote", name="Spy-ray", **asked)
+    assert "$777" in quote
+    assert "Tech Stage 3" in quote
+    assert "$777" not in await table.ann.run("invent quote", name="Other", **asked)
+    await propose(table)
+    assert table.db.pending[0].terms.research_cost == 777

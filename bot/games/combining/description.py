@@ -123,7 +123,7 @@ def _task(target: TaskRoll, method: Method, rolled: bool) -> str:
 
 def _time(terms: Terms) -> str:
     if not terms.man_hours:
-        return "Takes no game time, unless the GM sets hours."
+        return "Takes no game time."
     if terms.man_hours == terms.hours:
         return f"Takes {show_hours(terms.man_hours)}."
     return hours_line(terms.quote)

@@ -43,10 +43,10 @@ class Terms:
         "Build": ("weight", "cost", "parts_owned", "computer_control"),
     }
     hints: ClassVar[Mapping[str, str]] = {
-        "kind": "Hasty (thrown together), special (carefully modified) or production (factory-made).",
+        "kind": "Hasty (thrown together), special (done with care) or production (factory-made).",
         "tasks": "Skill, difficulty, part: Electronics, typical, Sensor; Mechanic, unusual, Armor",
         "tools": "Proper, mini-kit (-2), or another penalty.",
-        "hours": "Man-hours for each attempt. If empty, hasty work takes none, and special work its least.",
+        "hours": "Man-hours for each attempt. Hasty work takes none unless you set some.",
         "tested": "Whether there is time to test a hasty gadget.",
         "drain": "How many times as fast a hasty gadget drains its cells.",
         "cell": "The size of the shared cell. With none, it is the largest that it replaces.",

@@ -31,7 +31,7 @@ from bot.games.inventing_4e.rules.classes import (
 )
 from bot.games.inventing_4e.terms import Terms
 from bot.games.production.design import Flaw, ModificationSecrets
-from bot.games.production.flaws import MOST_FLAWS
+from bot.games.production.flaws import MOST_FLAWS, UNSEEN
 
 
 def is_gadgeteer(person: Character) -> bool:
@@ -129,7 +129,12 @@ class Alter(GadgetWork):
         if rolls.uses_bugs_table(Inventor.GADGETEER, self.tls_ahead):
             new = [bugs.TABLE_BUG] * count
         for bug in new:
-            tx.tell(f"{device.name} has an unseen bug from that. {bug}", device, secret=True)
+            tx.tell(
+                f"{device.name} has an unseen bug from that. {bug}",
+                device,
+                kind=UNSEEN,
+                secret=True,
+            )
         unseen = (*unseen_bugs(tx, device), *new)[:MOST_FLAWS]
         tx.put(GadgetSecrets(id=device.id, skill=self.skill, unseen=unseen))
 

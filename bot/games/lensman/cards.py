@@ -35,7 +35,10 @@ def quote_card(
     led = f", led by {lead[1].label}" if lead else ""
     return Card(
         title=f"Quote: {name or f'{terms.complexity} invention'}",
-        lines=(proposals.summary(terms), f"In a Tech Stage {tech_stage} workshop{led}."),
+        lines=(
+            proposals.summary(terms),
+            f"In a Tech Stage {terms.workshop_stage(tech_stage)} workshop{led}.",
+        ),
         sections=tuple(section(sentence(task), lines) for task, lines in steps.items()),
         footer="Nothing has been proposed yet.",
     )

@@ -64,15 +64,11 @@ def propose(
         raise Refusal("Say how the gadget works, so that the GM can judge it.")
     if variant_of and (variant_of.step is not Step.PRODUCTION or variant_of.hidden != hidden):
         raise Refusal(f"{variant_of.name} must be standardised, and as open as its variant.")
-    if not hidden and (old := approval.earlier(tx, InventionProposal, name)):
-        # Proposing again must not wipe what the GM has set.
-        given = {n: figure for n in PLAYERS_TERMS if (figure := getattr(terms, n)) is not None}
-        terms = replace(old.terms, **given)
     asked = InventionProposal(
         name=tx.new_name(Project, name, hidden=hidden),
         hidden=hidden,
         pitch=clean(pitch),
-        terms=terms,
+        terms=terms if hidden else settled_terms(tx, name, terms),
         lead=lead.id,
         part_of=part_of.id if part_of else None,
         variant_of=variant_of.id if variant_of else None,
@@ -89,6 +85,14 @@ def propose(
     asked = replace(asked, id=tx.new_id(hidden=True))
     tx.tell(f"{asked.name} begins in secret.", asked, lead)
     return _found(asked, tx)
+
+
+def settled_terms(view: View, name: str, terms: Terms) -> Terms:
+    """What proposing in the open would ask for. Doing so again must not wipe what the GM set."""
+    if (old := approval.earlier(view, InventionProposal, name)) is None:
+        return terms
+    given = {term: figure for term in PLAYERS_TERMS if (figure := getattr(terms, term)) is not None}
+    return replace(old.terms, **given)
 
 
 def rework(tx: Transaction, old: InventionProposal, pitch: str, terms: Terms) -> InventionProposal:

@@ -40,10 +40,10 @@ class Terms:
     }
     hints: ClassVar[Mapping[str, str]] = {
         "complexity": "Simple (radio), average (spy-beam), complex (blaster) or amazing (sunbeam).",
-        "stages_ahead": "How many Tech Stages it is ahead of the campaign. Each raises the research cost.",
+        "stages_ahead": "Tech Stages ahead of the campaign. Each raises the research cost.",
         "seen_in_use": "Real data from one that works makes its research one grade simpler.",
         "theory_modifier": "In place of its complexity's. Leave it empty to go by the rules.",
-        "theory_hours": "Man-hours, in place of the roll for them. Leave it empty to go by the rules.",
+        "theory_hours": "Its man-hours. Leave it empty to have them rolled.",
         "parts_cost": "The prototype's parts and tools. It cannot be built until this is set.",
         "retail_price": "Only for a device that already exists. It then needs no theory.",
         "research_cost": "In place of the usual cost. The later steps' hours follow from it.",
@@ -54,10 +54,10 @@ class Terms:
         "prototype_skill": "For building the prototype and its copies.",
         "test_skill": "For operating it in tests. Leave it empty for its first theory skill.",
         "redesign_skill": "For solving a gremlin. Leave it empty for its blueprint skills.",
-        "lab": "What the lab is worth. $1,000 is +1 on blueprints, and each tenfold adds 1, up to +5.",
+        "lab": "Its worth: $1,000 is +1 on blueprints, and each tenfold adds 1, up to +5.",
         "basic_equipment": "Without it, designers are at -1 and get half as much done.",
         "workshop_tech_stage": "It sets the prototype's hours. Leave it empty for the campaign's.",
-        "reliability": "The finished device's, for its maintenance rolls. It can be left until it is built.",
+        "reliability": "For its maintenance rolls. It can be left until it is built.",
         "reliability_rate": "How often it makes that roll, such as daily or weekly.",
     }
 
@@ -118,7 +118,10 @@ class Terms:
         price = self.design_price
         return None if price is None else invention.blueprint_hours(price, variant=variant)
 
+    def workshop_stage(self, campaign_stage: int) -> int:
+        return campaign_stage if self.workshop_tech_stage is None else self.workshop_tech_stage
+
     def prototype_hours(self, campaign_stage: int) -> Worked[float] | None:
         price = self.design_price if self.retail_price is None else self.parts_cost
-        stage = campaign_stage if self.workshop_tech_stage is None else self.workshop_tech_stage
+        stage = self.workshop_stage(campaign_stage)
         return None if price is None else invention.prototype_hours(price, stage)

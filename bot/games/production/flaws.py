@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.common.errors import Refusal
 from bot.common.names import clean, fold
 from bot.dice.roll_under import Outcome
-from bot.engine.events import MILESTONE
+from bot.engine.events import MILESTONE, EventKind, Importance
 from bot.engine.fields import MAX_TEXT
 from bot.engine.records import Thing
 from bot.engine.transaction import Transaction
@@ -17,6 +17,8 @@ from bot.games.gurps.rolls import secret_check
 from bot.games.production.design import CopySecrets, Design, Flaw, ModificationSecrets
 
 MOST_FLAWS = 40
+UNSEEN = EventKind("unseen flaw", Importance.NEWS)
+"""A new flaw. The GMs' briefing lists it too, for as long as nobody has found it."""
 
 
 def hatch(tx: Transaction, design: Design, minor: int, major: int) -> None:
@@ -51,7 +53,7 @@ def hide(tx: Transaction, design: Design, flaw: Flaw) -> None:
     design.store_unseen(tx, (*design.unseen(tx), flaw))
     word, how = design.flaw_word, design.renames_flaw
     text = f"{design.name} has an unseen {word}, which “{how}” on its panel can rename. {flaw}"
-    tx.tell(text, design, secret=True)
+    tx.tell(text, design, kind=UNSEEN, secret=True)
 
 
 def unhide(tx: Transaction, design: Design, flaw: Flaw) -> None:
@@ -144,4 +146,7 @@ def as_note(flaw: Flaw) -> str:
 
 
 def briefing(secrets: CopySecrets, campaign: GMView) -> list[str]:
+    design = campaign.get(Design, secrets.design)
+    if secrets.unseen and secrets.unseen == design.unseen(campaign):
+        return [f"It has the unseen {design.flaw_word}s of its design, {design.name}."]
     return [f"Unseen, from its design: {flaw}" for flaw in secrets.unseen]

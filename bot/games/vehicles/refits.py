@@ -26,7 +26,7 @@ _TO_WAIVE = "To allow it, a GM sets “Waive requirements” to yes, under Terms
 class RefitTerms:
     hints: ClassVar[Mapping[str, str]] = {
         "price": "What the funds pay on approval.",
-        "waive_requirements": "Yes allows fittings that the vehicle's TL, DR or shape would rule out.",
+        "waive_requirements": "Yes allows fittings that its TL, DR or shape would rule out.",
     }
 
     price: Money
