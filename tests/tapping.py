@@ -83,7 +83,7 @@ class Tappers:
         finally:
             await visit.aclose()
         if typed := [post for post in self.table.posts() if post.tappable and not self.wandering]:
-            self._fail(f"People who only tap were told of a command: {typed[0]}")
+            self._fail(f"People who only tap were told of {typed[0].tappable}: {typed[0]}")
 
     async def _visits(self):
         """One person at a time starts from the board, so that no control is ever out of date."""

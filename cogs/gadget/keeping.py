@@ -196,7 +196,7 @@ async def use_ability(
         require_fresh(
             uses,
             gadget.uses,
-            f"{gadget.name} has been changed or used since. Run /gadget use again.",
+            f"{gadget.name} has been changed or used since. Open it from the board.",
         )
         return using.use(tx, gadget, using.usable(gadget)[which].name, given)
 
@@ -209,7 +209,9 @@ async def roll_again(interaction: Interaction, id: int, uses: int) -> None:
 
 async def reload_empty(interaction: Interaction, id: int, uses: int) -> None:
     def operation(tx: Transaction, gadget: Gadget) -> None:
-        require_fresh(uses, gadget.uses, f"{gadget.name} has been used since. See /gadget show.")
+        require_fresh(
+            uses, gadget.uses, f"{gadget.name} has been used since. Open it from the board."
+        )
         supplies.reload(tx, gadget)
 
     await act_on(interaction, Gadget, id, operation)
@@ -220,7 +222,7 @@ async def pay_all(interaction: Interaction, id: int, owed: int) -> None:
         require_fresh(
             owed,
             gadget.owed,
-            f"{gadget.owed:,} HP are now owed on {gadget.name}. See /gadget show.",
+            f"{gadget.owed:,} HP are now owed on {gadget.name}. Open it from the board.",
         )
         service.pay(tx, gadget)
 

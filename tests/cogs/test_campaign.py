@@ -25,7 +25,7 @@ async def test_starting(table):
     assert "/campaign start" in refused
     assert "ambiguous" in await table.start(funds="1,5")
     started = await table.start(funds="250k")
-    for said in ("Tech Stage 0", "$250,000", "7 game days every Thursday", "/character add"):
+    for said in ("Tech Stage 0", "$250,000", "7 game days every Thursday", "tap New…"):
         assert said in started
     assert "already running" in await table.bob.run("campaign start", name="Coup")
 

@@ -89,8 +89,8 @@ async def test_a_figure_is_picked_from_a_menu_and_starts_from_its_value(table):
     form = await gm.choose(await gm.tap(panel, "Set a figure"), "Physics")
     assert form.form == {"Physics": "14", "Reason": ""}
     await gm.submit(form, {"Physics": "17"})
-    form = await gm.choose(await gm.tap(panel, "Set a figure"), "Doesnt sleep")
-    await gm.submit(form, {"Doesnt sleep": True})
+    form = await gm.choose(await gm.tap(panel, "Set a figure"), "Doesn't sleep")
+    await gm.submit(form, {"Doesn't sleep": True})
     assert (table.db.stats().skills["Physics"], table.db.stats().doesnt_sleep) == (17, True)
     assert (await gm.run("gm set", thing="Kim", figure="ht")).form["HT"] == "10"
 

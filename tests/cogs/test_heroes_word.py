@@ -159,11 +159,11 @@ async def test_no_work_is_offered_to_a_builder_who_is_away(table):
 async def test_no_button_asks_for_what_its_owner_lacks(table):
     await approved(table)
     await gm_sets(table, "wealth", "none", "Ted")
-    assert (await table.ann.run("todo")).buttons == []
+    assert (await table.ann.run("todo")).buttons == ["Open Arm"]
     await gm_sets(table, "Body APs", 3)
     await gm_sets(table, "Str APs", 5)
     assert table.db.waits_for("Arm") == [table.ann.id]
-    assert (await table.ann.run("todo")).buttons == []  # Ted has 10 of the 11 HP.
+    assert (await table.ann.run("todo")).buttons == ["Open Arm"]  # Ted has 10 of the 11 HP.
 
 
 def test_times_follow_the_chart_and_earlier_work_keeps_its_own():

@@ -134,7 +134,8 @@ async def test_a_returned_sale_is_edited_but_not_beyond_what_was_agreed(table):
     await in_production(table, copies=3)
     ann, bob = table.ann, table.bob
     await bob.submit(await bob.tap(await bob.open("Copies of Spy-ray"), "Sell…"), {"Copies": "2"})
-    await ann.click(await ann.click(table.board, "My to-do"), "Agree")
+    todo = await ann.click(table.board, "My to-do")
+    await ann.click(await ann.choose(todo, "who asks to"), "Agree")
     await table.gm.react(next(p for p in table.posts() if "GM: react" in p), "✏️")
     await do(bob, "Sale of Spy-ray", "Edit", {"Copies": "3"})
     assert table.db.pending[0].returned

@@ -128,7 +128,7 @@ async def test_buttons_alone_lead_from_testing_to_a_sale(table):
     await ann.click(table.last_post, "Test:")
     digest = await advance(table, "1 week", 10)
     assert table.ann.id not in digest.pings
-    stopped = await ann.click(digest, "Stop testing")
+    stopped = await ann.click(await ann.click(digest, "My to-do"), "Stop testing")
     final = await ann.click(await ann.click(stopped, "Standardise"), "Confirm")
     await set_terms(table, final, "Base price: 500")
     offer = table.last_post
@@ -141,7 +141,7 @@ async def test_buttons_alone_lead_from_testing_to_a_sale(table):
 
 
 async def test_copies_can_simply_be_kept(table):
-    await table.ann.click(await with_copies(table), "Keep")
+    await table.ann.click(await table.ann.click(await with_copies(table), "My to-do"), "Keep")
     assert table.db.waits_for("Spy-ray (item)") == []
     assert (await table.ann.run("inventory list")).buttons == ["Sell: Spy-ray"]
 
@@ -149,6 +149,6 @@ async def test_copies_can_simply_be_kept(table):
 async def test_a_broken_prototype_is_not_tested(table):
     await at(table, "testing")
     await table.gm.run("device mark", device="Spy-ray prototype", state="broken")
-    assert "/device fix" in await table.ann.run("invent test", **RAY)
+    assert "Repair it" in await table.ann.run("invent test", **RAY)
     assert table.db.project().next_test is None
     assert (await status(table)).buttons == ["Standardise: Spy-ray", "Terms (GM)"]

@@ -13,7 +13,7 @@ async def test_paying_is_offered_once_the_funds_can_meet_the_price(table):
     await approved(table, terms="Research cost: 100\nBase price: 1000", parts_cost="100")
     short = await table.ann.run("todo")
     assert "$100" in short
-    assert not short.buttons
+    assert short.buttons == ["Open Spy-ray"]
     await set_funds(table, "100")
     await table.ann.click(await table.ann.run("todo"), "Pay $100")
     assert table.db.funds == 0

@@ -77,7 +77,7 @@ async def test_any_player_keeps_it_going_and_only_a_gm_resumes(table):
     assert await silence(table, 5) == [[], [], [], ["Keep going"], ["Resume"]]
 
     paused = table.last_post
-    assert "/campaign resume" in await table.bob.click(warning, "Keep going")
+    assert "A GM can resume it" in await table.bob.click(warning, "Keep going")
     await table.bob.click(paused, "Resume")
     assert (await campaign(table)).schedule.next_tick is None
     await table.gm.click(paused, "Resume")

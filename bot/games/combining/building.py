@@ -38,17 +38,17 @@ def require_offer(job: Combination, offer: Offer) -> None:
     require_fresh(
         offer,
         (job.turn, job.price),
-        "That button has been used, or the price has changed. See /combine status.",
+        "That button has been used, or the price has changed. Open it from the board.",
     )
 
 
 def require_ready(view: View, job: Combination) -> None:
     if job.work:
-        raise Refusal(f"{job.name} is already under way. /combine status shows how far.")
+        raise Refusal(f"{job.name} is already under way. The board shows how far.")
     if not job.catalogued and (obstacle := job.obstacle(view)):
-        raise Refusal(f"No attempt is possible: {obstacle}. Ask a GM, or use /combine abandon.")
+        raise Refusal(f"No attempt is possible: {obstacle}. Ask a GM, or abandon it.")
     if job.needs_leave:
-        raise Refusal(f"Another try at {job.name} needs a GM's leave: /combine allow.")
+        raise Refusal(f"Another try at {job.name} needs a GM's leave.")
     _require_no_delay(view, job)
 
 
@@ -104,7 +104,7 @@ def _waiting(view: View, job: Combination) -> str | None:
 
 def allow_retry(tx: Transaction, job: Combination, turn: int | None = None) -> Combination:
     tx.require_gm("allow another try")
-    _require_turn(job, turn, "/combine allow")
+    _require_turn(job, turn)
     if not job.needs_leave:
         raise Refusal(f"{job.name} is not waiting for a GM's leave.")
     tx.tell(f"The GM allows another try at {job.name}.", *job.subjects(tx))
@@ -137,7 +137,7 @@ def assign(
 
 def abandon(tx: Transaction, job: Combination, turn: int | None = None) -> None:
     require_owner(tx, job.built_by(tx), f"abandon {job.name}")
-    _require_turn(job, turn, "/combine abandon")
+    _require_turn(job, turn)
     if job.catalogued:
         tx.tell(f"{job.name} is dropped from the catalogue.", *job.subjects(tx))
     else:
@@ -146,10 +146,8 @@ def abandon(tx: Transaction, job: Combination, turn: int | None = None) -> None:
     tx.discard(job)
 
 
-def _require_turn(job: Combination, turn: int | None, command: str) -> None:
-    require_fresh(
-        turn, job.turn, f"{job.name} has been retried since. If you still mean it, use {command}."
-    )
+def _require_turn(job: Combination, turn: int | None) -> None:
+    require_fresh(turn, job.turn, f"{job.name} has been retried since. Open it from the board.")
 
 
 def roll_tasks(job: Combination, tx: Transaction) -> Combination | Device:

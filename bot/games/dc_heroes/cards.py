@@ -160,7 +160,7 @@ def use_card(gadget: Gadget, given: using.Values) -> Card:
         if gadget.works(ability.name)
     )
     if not (working := tuple(buttons)):
-        raise Refusal(f"Nothing on {gadget.name} works now. /gadget show has the next step.")
+        raise Refusal(f"Nothing on {gadget.name} works now. Its panel has the next step.")
     return Card(lines=(f"Use which of {gadget.name}'s Abilities?",), buttons=working)
 
 

@@ -15,7 +15,7 @@ from bot.games.dc_heroes.rules.construction import Effort
 
 
 def require_same_attempt(gadget: Gadget, attempts: int) -> None:
-    gone = "That attempt has been made, or the design has changed. /gadget show has the next step."
+    gone = "That attempt has been made, or the design has changed. Its panel has the next step."
     require_fresh(attempts, gadget.attempts, gone)
 
 

@@ -70,7 +70,9 @@ def pay(
     if points > gadget.owed:
         raise Refusal(f"Only {gadget.owed:,} HP are owed on {gadget.name}.")
     if short := shortfall(payer, points):
-        raise Refusal(f"{short} /gadget pay takes part payments, from several payers.")
+        raise Refusal(
+            f"{short} “Pay a share” on its panel takes part payments, from several payers."
+        )
     spend(tx, payer, points, f"on {gadget.name}", gadget)
     gadget = store(tx, replace(gadget, paid=gadget.paid + points))
     if gadget.owed:
@@ -172,7 +174,9 @@ def scrap(tx: Transaction, gadget: Gadget, *, blueprint: bool) -> None:
         cost = gadget.cost if unfinished else gadget.cost_of_a_copy
         tx.put(replace(shelve(tx, gadget), cost=cost))
         tx.tell(
-            f"{gadget.name} is scrapped. Its blueprint is kept for /gadget copy.", gadget, *people
+            f"{gadget.name} is scrapped. Its blueprint is kept, for “Build a copy”.",
+            gadget,
+            *people,
         )
 
 

@@ -65,7 +65,9 @@ def standing(view: View, character: Character) -> str:
 
 def wealth_action(view: View, character: Character, difficulty: int) -> DiceAction:
     if not (wealth := hero(character).wealth):
-        raise Refusal(f"{character.name} has no Wealth to roll. Add it with /character edit.")
+        raise Refusal(
+            f"{character.name} has no Wealth to roll. Add it with “Hero's figures” on their panel."
+        )
     return DiceAction.of(wealth, difficulty, rule=view.settings.part(HeroSettings).column_shifts)
 
 
@@ -85,7 +87,7 @@ def buy_parts(
 ) -> SpentCheck:
     """Anyone may buy a gadget's parts, on their own check."""
     if gadget.stage is not GadgetStage.PARTS:
-        raise Refusal(f"{gadget.name} needs no parts now. /gadget show says what it does need.")
+        raise Refusal(f"{gadget.name} needs no parts now. Its panel says what it does need.")
     buyer = _buyer(tx, gadget) if name is None else tx.seen.find(Character, name)
     require_same_side(gadget, buyer)
     record = replace(_spend(tx, buyer, f"parts for {gadget.name}"), parts_for=gadget.id)
@@ -126,7 +128,7 @@ def _spend(tx: Transaction, character: Character, on: str) -> SpentCheck:
     if spent(tx, character):
         raise Refusal(
             f"{character.name}'s Wealth Check is {standing(tx, character)}."
-            " Until then, a teammate can use theirs: see /wealth list."
+            " Until then, a teammate can use theirs."
         )
     return _spent_now(tx, character, on)
 

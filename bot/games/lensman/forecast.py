@@ -59,7 +59,7 @@ class Forecast:
 def forecast(view: View, project: Project, *, runs: int = rules.RUNS) -> Forecast | None:
     """Up to the prototype or, in testing, to the last known gremlin's fix. None if all is done."""
     if project.step in (Step.PRODUCTION, Step.ABANDONED):
-        raise Refusal(f"{project.name} has no work left to forecast. See /invent status.")
+        raise Refusal(f"{project.name} has no work left to forecast.")
     if project.mishap:
         testing.require_prototype(project)
     caveats = list(_left_out(view, project))

@@ -44,7 +44,7 @@ def next_step(
     require_fresh(
         expecting,
         offer(project, plans.waiting(tx, project)),
-        f"{project.name} has moved on since that button was made. See /invent status.",
+        f"{project.name} has moved on since that button was made. Open it from the board.",
     )
     if project.mishap:
         testing.require_prototype(project)
@@ -57,7 +57,7 @@ def next_step(
     if project.step is Step.TESTING and project.trials is None:
         return testing.start(tx, project, Trials.TRIALS)
     doing = f"its {project.task} is under way" if project.task else f"it is at {project.step}"
-    raise Refusal(f"{project.name} has no step waiting: {doing}. See /invent status.")
+    raise Refusal(f"{project.name} has no step waiting: {doing}.")
 
 
 def can_start(view: View, project: Project, task: Task) -> bool:

@@ -243,7 +243,7 @@ class Project(Design):
         return self.step is Step.PRODUCTION
 
     def why_not_in_production(self) -> str:
-        return f"{self.name} must be built and standardised first. See /invent status."
+        return f"{self.name} must be built and standardised first."
 
     @property
     def price(self) -> Decimal | None:

@@ -110,6 +110,6 @@ class Abandon(ProjectRequest):
 
 def abandon_as_shown(tx: Transaction, project: Project, shown: int) -> None:
     request = Abandon(thing=project.id)
-    remedy = f"{project.name} has changed since. Run /invent abandon again."
+    remedy = f"{project.name} has changed since. Tap “Abandon” on its panel again."
     require_fresh(shown, stamp(request.terms(tx).text), remedy)
     request.carry_out(tx)

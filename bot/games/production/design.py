@@ -122,7 +122,7 @@ class Design(SkilledJob):
         raise NotImplementedError
 
     def why_not_in_production(self) -> str:
-        return f"{self.name} needs a working prototype first. See /{self.command} status."
+        return f"{self.name} needs a working prototype first."
 
     def with_purchase(self, cost: Decimal, *, of_line: bool) -> Self:
         return replace(self, purchases=self.purchases + 1)

@@ -352,7 +352,7 @@ def _require_copies(stock: Stock, holder: int | None, count: int) -> None:
     if (there := stock.count(holder)) < count:
         where = "The store" if holder is None else "That character"
         left = f"only {_copies(stock, there)}" if there else f"no copies of {stock.name}"
-        raise Refusal(f"{where} has {left}. See /inventory list.")
+        raise Refusal(f"{where} has {left}.")
 
 
 def _require_bookable(sale: SaleProposal) -> None:
