@@ -1,8 +1,8 @@
 """How many devices a campaign holds, and how often they roll. Hidden ones are counted apart."""
 
+from collections import Counter
 from dataclasses import replace
-from math import fsum
-from operator import attrgetter
+from fractions import Fraction
 
 from bot.common.errors import Refusal
 from bot.common.quantities import DAY
@@ -11,7 +11,6 @@ from bot.engine.views import View
 from bot.games.devices.device import Device
 
 MOST_ROLLS_A_DAY = 800
-_ROUNDING = 1e-9
 TOO_MANY_ROLLS = f"A campaign's devices can roll at most {MOST_ROLLS_A_DAY} times a day in all."
 TOO_MANY_DEVICES = f"a campaign holds at most {Device.most} devices, so one must be retired first"
 
@@ -26,14 +25,10 @@ def fits(view: View, device: Device) -> bool:
     counted = old and old.hidden == device.hidden and old.on_the_clock
     if not device.on_the_clock or (old and counted and old.rate <= device.rate):
         return True
-    everything = view.unordered(Device)
-    fastest = min(map(attrgetter("rate"), (device, *everything)))
-    if (len(everything) + 1) * DAY <= MOST_ROLLS_A_DAY * fastest:  # As a rule, that settles it.
-        return True
+    peers = [p for p in view.unordered(Device) if p.hidden == device.hidden and p is not old]
     # A fault changes nothing here, or mending one could take a campaign past the limit.
-    peers = (peer for peer in everything if peer.hidden == device.hidden and peer is not old)
-    rolls = fsum(DAY / each.rate for each in (device, *peers) if each.on_the_clock)
-    return rolls <= MOST_ROLLS_A_DAY + _ROUNDING
+    rates = Counter([each.rate for each in (device, *peers) if each.on_the_clock])
+    return sum(Fraction(count * DAY, rate) for rate, count in rates.items()) <= MOST_ROLLS_A_DAY
 
 
 def require_rolls(view: View, device: Device) -> None:
