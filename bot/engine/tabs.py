@@ -144,6 +144,11 @@ class Tab(Generic[E]):
     """The titles of the tabs whose things its rows name. Characters always come first."""
 
 
+def rename(tx: Transaction, thing: Thing, name: str) -> None:
+    """A tab's usual `rename`, from which follows whatever would if a GM set the name."""
+    tx.put_override(replace(thing, name=tx.changed_name(thing, name)), thing)
+
+
 def named(view: View, kind: type[N], name: str) -> N | None:
     """For a row that adds what it names, if that is not there yet."""
     key = fold(name).rstrip(".")  # A cell may end like a sentence.

@@ -6,7 +6,7 @@ from typing import Any
 from bot.common.errors import Refusal
 from bot.engine.characters import Character, require_same_side
 from bot.engine.fields import read_flag
-from bot.engine.tabs import Column, Row, Tab, blaming, name_column, nested_column
+from bot.engine.tabs import Column, Row, Tab, blaming, name_column, nested_column, rename
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
 from bot.engine.work import Shift
@@ -114,10 +114,6 @@ def _with_tasks(job: Combination, row: Row) -> Combination:
         return replace(job, terms=replace(job.terms, tasks=tasks))
 
 
-def _rename(tx: Transaction, job: Combination, name: str) -> None:
-    tx.put(replace(job, name=tx.changed_name(job, name)))
-
-
 COMBINATIONS = Tab[Combination](
     title="Combinations",
     noun=Combination.noun,
@@ -142,7 +138,7 @@ COMBINATIONS = Tab[Combination](
     ),
     add=_add,
     update=_update,
-    rename=_rename,
+    rename=rename,
     can_hide=False,
     after=("Devices",),
 )

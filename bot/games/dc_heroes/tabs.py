@@ -8,7 +8,16 @@ from bot.common.errors import Refusal, quoted
 from bot.common.names import clean, fold
 from bot.engine.characters import Character, require_same_side
 from bot.engine.fields import MAX_NAME, one_of, read_whole
-from bot.engine.tabs import Column, Row, Tab, blaming, field_column, name_column, part_column
+from bot.engine.tabs import (
+    Column,
+    Row,
+    Tab,
+    blaming,
+    field_column,
+    name_column,
+    part_column,
+    rename,
+)
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
 from bot.games.dc_heroes import granting, service, supplies
@@ -276,10 +285,6 @@ def _with_fuel(gadget: Gadget, left: str | None, now: int) -> Gadget:
     return supplies.with_fuel(gadget, supplies.read_fuel(gadget, left), now)
 
 
-def _rename_gadget(tx: Transaction, gadget: Gadget, name: str) -> None:
-    tx.put(replace(gadget, name=tx.changed_name(gadget, name)))
-
-
 GADGETS = Tab[Gadget](
     title="Gadgets",
     noun=Gadget.noun,
@@ -301,7 +306,7 @@ GADGETS = Tab[Gadget](
     ),
     add=_add_gadget,
     update=_update_gadget,
-    rename=_rename_gadget,
+    rename=rename,
     can_hide=False,
     after=(PRICES.title,),
 )

@@ -9,7 +9,7 @@ from bot.common.names import clean, fold
 from bot.common.quantities import DAY
 from bot.engine.characters import Character, require_same_side
 from bot.engine.fields import read_whole, unchecked
-from bot.engine.tabs import Column, Row, Tab, blaming, field_column, name_column, named
+from bot.engine.tabs import Column, Row, Tab, blaming, field_column, name_column, named, rename
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
 from bot.games.devices import fleet
@@ -133,7 +133,7 @@ def devices_tab(add_carrier: AddCarrier) -> Tab[Device]:
         ),
         add=add,
         update=update,
-        rename=lambda tx, device, name: tx.put(replace(device, name=tx.changed_name(device, name))),
+        rename=rename,
     )
 
 

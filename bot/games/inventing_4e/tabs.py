@@ -6,7 +6,7 @@ from bot.common.errors import Refusal
 from bot.common.quantities import read_number, show_number
 from bot.engine.characters import Character, require_same_side
 from bot.engine.fields import YES_OR_NO, read_flag, read_whole
-from bot.engine.tabs import Column, Row, Tab, blaming, field_column, name_column
+from bot.engine.tabs import Column, Row, Tab, blaming, field_column, name_column, rename
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
 from bot.engine.work import Shift
@@ -150,10 +150,6 @@ def _set_secrets(tx: Transaction, invention: Invention, row: Row) -> None:
             secrets = replace(secrets, bugs=found)
     if secrets != old:
         tx.put(secrets)
-
-
-def rename(tx: Transaction, invention: Invention, name: str) -> None:
-    overrides.store(replace(invention, name=tx.changed_name(invention, name)), invention, tx)
 
 
 INVENTIONS = Tab[Invention](

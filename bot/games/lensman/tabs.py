@@ -6,7 +6,7 @@ from bot.common.errors import Refusal
 from bot.common.quantities import WEEK, read_number, show_number
 from bot.engine.characters import Character
 from bot.engine.fields import YES_OR_NO, one_of, read_flag
-from bot.engine.tabs import Column, Row, Tab, blaming, field_column, name_column
+from bot.engine.tabs import Column, Row, Tab, blaming, field_column, name_column, rename
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
 from bot.engine.work import Work
@@ -237,5 +237,5 @@ PROJECTS = Tab[Project](
     ),
     add=_add,
     update=_update,
-    rename=lambda tx, project, name: tx.put(replace(project, name=tx.changed_name(project, name))),
+    rename=rename,
 )

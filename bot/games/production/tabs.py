@@ -7,7 +7,7 @@ from bot.common.names import fold
 from bot.common.quantities import read_money, show_money
 from bot.engine.characters import require_same_side
 from bot.engine.fields import MAX_COUNT, read_whole
-from bot.engine.tabs import Column, Row, Tab, blaming, field_column, name_column
+from bot.engine.tabs import Column, Row, Tab, blaming, field_column, name_column, rename
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
 from bot.games.production import cells, inventory
@@ -105,5 +105,5 @@ STOCK = Tab[Stock](
     columns=(COPIES, HELD, PRICE, DESIGN, field_column(Stock, "rival")),
     add=_add,
     update=_update,
-    rename=lambda tx, stock, name: tx.put(replace(stock, name=tx.changed_name(stock, name))),
+    rename=rename,
 )

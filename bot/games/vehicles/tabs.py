@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.engine.tabs import Column, Row, Tab, blaming, field_column, nested_column
+from bot.engine.tabs import Column, Row, Tab, blaming, field_column, nested_column, rename
 from bot.engine.transaction import Transaction
 from bot.games.devices.tabs import devices_tab
 from bot.games.vehicles import garage
@@ -62,7 +62,7 @@ VEHICLES = Tab[Vehicle](
     ),
     add=lambda tx, row: _update(tx, _add_bare(tx, row.name, row.hidden), row),
     update=_update,
-    rename=lambda tx, v, name: garage.store(tx, replace(v, name=tx.changed_name(v, name))),
+    rename=rename,
 )
 
 DEVICES = devices_tab(_add_bare)
