@@ -32,6 +32,7 @@ class Request(NamedTuple):
     channel_id: int | None
     status: int  # 0 if the connection was cut
     at: float  # time.monotonic()
+    token: str | None  # of the interaction that it answers
 
 
 def reply(status: int, body=None, headers=None) -> web.Response:
@@ -211,7 +212,8 @@ class Loopback:
             fault = next((f for f in self.faults if f.strikes(route, channel_id, self._rng)), None)
             response = await (self._strike(fault, request, answer) if fault else answer(request))
             status = 0 if fault and fault.drop else response.status
-            self.requests.append(Request(route, channel_id, status, time.monotonic()))
+            token = request.match_info.get("token")
+            self.requests.append(Request(route, channel_id, status, time.monotonic(), token))
             return response
 
         return endpoint

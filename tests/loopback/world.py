@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from discord import ChannelType, MessageType, Permissions
 from discord.utils import snowflake_time
@@ -194,14 +195,14 @@ class Message:
     def private(self) -> bool:
         return bool(self.body.get("flags", 0) & EPHEMERAL)
 
-    @property
+    @cached_property
     def text(self) -> str:
         """All its words, embeds included."""
         parts = [self.body.get(key) for key in ("embeds", "components")]
         sent = "\n".join(words([{"content": self.body.get("content")}, parts]))
         return COMMAND_MENTION.sub(r"\1", sent)
 
-    @property
+    @cached_property
     def title(self) -> str:
         return "".join(embed.get("title", "") for embed in self.body.get("embeds") or [])
 
@@ -232,6 +233,8 @@ class Message:
         if not draft.private and any(word in draft.text for word in self.channel.blocked_words):
             raise ApiError(200000)
         self.body, self.files = body, files or self.files
+        for cached in ("text", "title", "is_board"):
+            vars(self).pop(cached, None)
 
     def publish(self):
         self.channel.guild.discord.messages[self.id] = self
@@ -267,7 +270,7 @@ class Message:
             extra = {"member": user.member(), "message_author_id": str(self.author.id)}
             self.channel.dispatch("MESSAGE_REACTION_ADD", event | extra)
 
-    @property
+    @cached_property
     def is_board(self) -> bool:
         rows = self.body.get("components") or ()
         return any(part.get("label") == "New…" for row in rows for part in row["components"])
