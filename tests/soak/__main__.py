@@ -10,19 +10,22 @@ import tempfile
 from pathlib import Path
 from statistics import mean
 
+from tests.soak.check import Finding
+from tests.soak.evidence import write_evidence
 from tests.soak.subject import PLANTS
 from tests.soak.trial import soak
 
 MEGABYTE = 2**20
 MOST_GROWTH = 1.05
+MOST_PRINTED = 20
 
 
-def judge_memory(samples: list[int]) -> list[str]:
+def judge_memory(samples: list[int]) -> list[Finding]:
     """The first fifth of the run warms the caches. After it, memory must stay level."""
     size = len(samples) // 5
     fifths = [mean(samples[n * size : (n + 1) * size]) / MEGABYTE for n in range(5)]
     print("Memory in each fifth of the run:", ", ".join(f"{mb:.1f} MB" for mb in fifths))
-    return ["Memory keeps growing"] if fifths[-1] > fifths[1] * MOST_GROWTH else []
+    return [Finding("Memory keeps growing")] if fifths[-1] > fifths[1] * MOST_GROWTH else []
 
 
 def main() -> int:
@@ -34,19 +37,15 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=random.randrange(10**6))
     parser.add_argument("--plant", dest="plants", action="append", choices=PLANTS, default=[])
     options = parser.parse_args()
-    print(f"Seed {options.seed}", flush=True)
-
     folder = Path(tempfile.mkdtemp(prefix="gadgeteer-soak-"))
+    print(f"Seed {options.seed}, in {folder}", flush=True)
+
     trial, findings = asyncio.run(soak(folder, **vars(options)))
     if options.seconds >= 60:
         findings.wrong += judge_memory(trial.memory)
     for kind, found in vars(findings).items():
-        for finding in found[:20]:
+        for finding in found[:MOST_PRINTED]:
             print(f"{kind.upper()}: {finding}")
-    if findings:
-        print(f"The database and the log are in {folder}")
-    else:
-        shutil.rmtree(folder)
     counts = {"kills": trial.kills, "faults": trial.faults, "actions": trial.actions}
     for name, parts in counts.items():
         print(f"{name.title()}:", ", ".join(f"{n:,} {part}" for part, n in parts.items()) or 0)
@@ -55,7 +54,12 @@ def main() -> int:
         + f", {len(findings.wrong)} other violations"
         + f": {len(findings.lost)} lost, {len(findings.doubled)} doubled"
     )
-    return 1 if findings else 0
+    if not findings:
+        shutil.rmtree(folder)
+        return 0
+    path = write_evidence(findings, trial.bot, trial.timeline)
+    print(f"Every finding is in {path}, beside the database and the log")
+    return 1
 
 
 sys.exit(main())

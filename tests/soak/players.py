@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import re
+from collections import defaultdict
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -11,14 +12,32 @@ from bot.common.quantities import read_money
 from tests.loopback import Upload
 from tests.loopback.interactions import FORM, Exchange
 from tests.loopback.table import Table
+from tests.loopback.world import Message
 
 MOST_APPROVED = 15
+APPROVED_AT_FIRST = 5
+VERDICTS_AN_APPROVAL = 10
 MOST_CHARACTERS = 40
 MOST_LOADS = 30
 TIMEOUT_SECONDS = 3
 MOST_TRIES = 4
 SIDES = ("port", "starboard")
 AGAIN = "Do it again"
+NAME = re.compile(r"Item\d{6}")
+LATE_ANSWER = re.compile(r"Reply (\d+)")
+
+
+def by_name(things, text=str) -> defaultdict[str, list]:
+    """The things, under each name that their text holds."""
+    found = defaultdict(list)
+    for thing in things:
+        for name in set(NAME.findall(text(thing))):
+            found[name].append(thing)
+    return found
+
+
+def is_open(card: Message) -> bool:
+    return "GM: react" in card.text
 
 
 class Attempt(NamedTuple):
@@ -32,11 +51,12 @@ class Attempt(NamedTuple):
     deliberate: bool = False  # the user was asked, and chose to do it a second time
 
     @property
-    def acknowledged(self) -> bool:
-        channel, late = self.exchange.seat.channel, f"Reply {self.exchange.id}"
-        if self.exchange.messages and not self.questioned and self.success in self.exchange.text:
-            return True
-        return any(late in post.text and self.success in post.text for post in channel.posts)
+    def answered(self) -> bool:
+        return self.success in self.exchange.text and not self.questioned
+
+    def acknowledged(self, late_answers: dict) -> bool:
+        late = late_answers.get((self.exchange.seat.channel, self.exchange.id), "")
+        return self.answered or self.success in late
 
     @property
     def questioned(self) -> bool:
@@ -49,7 +69,7 @@ class BusyTable(Table):
         super().__init__(discord)
         self.rng = rng
         self.attempts: list[Attempt] = []
-        self.verdicts: dict[str, str] = {}  # by proposal: "approved" or "vetoed"
+        self.verdicts: dict[Message, str] = {}  # by card: "approved" or "vetoed"
         self.reads: list[Exchange] = []
         self.panels = 0
         self._numbers = itertools.count(1)
@@ -74,10 +94,25 @@ class BusyTable(Table):
         return len({post.title for post in self.digests()})
 
     def digests(self):
-        return [post for post in self.channel.posts if post.title.startswith("Patrol: day")]
+        return self._titled(lambda title: title.startswith("Patrol: day"))
 
-    def cards(self, name: str):
-        return [post for post in self.channel.posts if post.title.endswith(name)]
+    def cards(self, name: str = ""):
+        """Those of one proposal, or of all."""
+        return self._titled(lambda title: title.endswith(name) and NAME.search(title))
+
+    def late_answers(self) -> dict:
+        """The text of each answer that came as a post, by its channel and its interaction."""
+        return {
+            (place, int(late[1])): post.text
+            for place in (self.channel, self.annex)
+            for post in place.posts
+            if (late := LATE_ANSWER.search(post.text))
+        }
+
+    def _titled(self, fits):
+        """A late answer can show a thing's card, and is not counted."""
+        posts = (post for post in self.channel.posts if fits(post.title))
+        return [post for post in posts if not LATE_ANSWER.search(post.text)]
 
     async def _repeat(self, turn, seconds):
         while True:
@@ -161,22 +196,38 @@ class BusyTable(Table):
                 await self._do(*(Attempt(tap, "load", name, "loads a spreadsheet") for tap in taps))
 
     async def _invent(self):
-        """Propose; have the GM react, whether or not the bot is there; then pay, tapping twice."""
+        """Ann proposes. The GM then takes up every open card, with any that came late."""
         name = self._name()
         propose = self.rng.choice([self.propose, self._propose_quick_gadget])
         await self._do(Attempt(propose(name), "proposal", name, "awaits a GM"))
-        if not (card := await self._soon(self.cards, name)):
-            return
+        await self._soon(self.cards, name)
+        for card in self.cards():
+            if card not in self.verdicts and is_open(card):
+                await self._decide(card)
+
+    async def _decide(self, card: Message):
+        """React, whether or not the bot is there; then pay, tapping twice."""
+        name = NAME.search(card.title)[0]
         self.ann.react(card, self.rng.choice("✅❌"))
         await asyncio.sleep(self.rng.uniform(0, 2))
-        approve = self.rng.random() < 0.7 and len(self.verdicts) < MOST_APPROVED
-        self.verdicts[name], emoji = ("approved", "✅") if approve else ("vetoed", "❌")
+        reissued = card is not self.cards(name)[0]
+        approve = not reissued and self._may_approve() and self.rng.random() < 0.7
+        self.verdicts[card], emoji = ("approved", "✅") if approve else ("vetoed", "❌")
         self.gm.react(card, emoji)
         if self.rng.random() < 0.3:
             self.gm.unreact(card, emoji)
             self.gm.react(card, emoji)
         if approve and (news := await self._soon(self.posts, f"{name} is approved")):
-            label = next(label for label in news.controls if label.startswith("Pay"))
+            await self._pay(name, news)
+
+    def _may_approve(self) -> bool:
+        """A campaign has room for only so much work, so approvals are spread over the run."""
+        allowed = APPROVED_AT_FIRST + len(self.verdicts) // VERDICTS_AN_APPROVAL
+        return list(self.verdicts.values()).count("approved") < min(allowed, MOST_APPROVED)
+
+    async def _pay(self, name: str, news: Message):
+        # The dice can leave an invention with nothing to pay for yet.
+        if label := next((label for label in news.controls if label.startswith("Pay")), None):
             price = int(read_money(re.search(r"\$[\d,]+", label)[0]))
             taps = [self.ann.press(news, label) for _ in range(2)]
             await self._do(*(Attempt(tap, "payment", name, "Paid $", -price) for tap in taps))

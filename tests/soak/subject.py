@@ -1,6 +1,7 @@
 """The real bot, with a way to kill it inside a commit, and faults to plant for the checker."""
 
 import itertools
+import logging
 import os
 import random
 import signal
@@ -12,7 +13,7 @@ import discord
 import bot.cli
 from cogs.outbox.boards import BoardWorker
 from cogs.shared import operations
-from db import campaigns
+from db import campaigns, outbox
 
 PLANT_EVERY = 3
 LONGEST_COMMIT_SECONDS = 0.0005
@@ -41,6 +42,17 @@ def die_in_a_commit_when_signalled():
         return connection
 
     sqlite3.connect = traced
+
+
+def log_saved_replies():
+    """Reading one removes it, and so do ten newer ones, so the file cannot say what was saved."""
+    save = outbox.save_reply
+
+    async def logged(database, campaign, reader, body):
+        await save(database, campaign, reader, body)
+        logging.getLogger(__name__).warning("Saved in %d for %d: %s", campaign, reader, body)
+
+    outbox.save_reply = logged
 
 
 def plant_loss():
@@ -94,6 +106,7 @@ PLANTS = {
 
 def main():
     die_in_a_commit_when_signalled()
+    log_saved_replies()
     for name in os.environ.get("SOAK_PLANTS", "").split():
         PLANTS[name]()
     return bot.cli.main()

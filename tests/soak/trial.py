@@ -7,13 +7,15 @@ import random
 import signal
 import sqlite3
 import time
+import traceback
 from collections import Counter
 from contextlib import closing, suppress
 
 from bot.common.quantities import MINUTE, WEEK
 from tests.loopback import BotProcess, Loopback
-from tests.soak.check import Findings, check
-from tests.soak.players import BusyTable
+from tests.soak.check import Finding, Findings, check
+from tests.soak.evidence import real_time
+from tests.soak.players import BusyTable, is_open
 
 FAULTS = [
     {"status": 429},
@@ -60,6 +62,7 @@ class Trial:
         self.weeks = 0
         self.memory: list[int] = []
         self.stalls: list[str] = []
+        self.timeline: list[tuple[int, str]] = []  # by an id, which sorts among the messages'
         self._outages = itertools.cycle(
             [self._go_stale, self._limit_globally, self._fail_handshakes]
         )
@@ -74,6 +77,19 @@ class Trial:
             for route in FAULTY_ROUTES
             for how in FAULTS
         ]
+        try:
+            await self._play(kills, life, seconds)
+        except ExceptionGroup:  # What was played until then is still worth checking.
+            self.stalls.append(f"The play ended early:\n{traceback.format_exc()}")
+            await self.bot.kill()
+        self.faults["failed requests"] = sum(fault.struck for fault in faults)
+        self.discord.faults.clear()
+        if not self.bot.running:
+            self.stalls.append("The bot was not running at the end")
+            await self.bot.start()
+        return await self._judge()
+
+    async def _play(self, kills: int, life: float, seconds: float):
         async with asyncio.TaskGroup() as group:
             loops = [self._pass_weeks(), self._upset_gateway(), *(t.play() for t in self.tables)]
             tasks = [group.create_task(loop) for loop in loops]
@@ -85,9 +101,13 @@ class Trial:
             await self._watch_memory(seconds)
             for task in tasks:
                 task.cancel()
-        self.faults["failed requests"] = sum(fault.struck for fault in faults)
-        self.discord.faults.clear()
-        return await self._judge()
+
+    def _note(self, what: str):
+        self.timeline.append((self.discord.snowflake(), f"{real_time(time.monotonic())} {what}"))
+
+    def _fault(self, name: str, times: int = 1):
+        self.faults[name] += times
+        self._note(name)
 
     async def _outlast(self, outage):
         """The bot must post again by itself, before a restart can hide that it had stopped."""
@@ -107,13 +127,13 @@ class Trial:
             await self.bot.start()
 
     async def _go_stale(self):
-        self.faults["resumes that replay stale commands"] += 1
+        self._fault("resumes that replay stale commands")
         with self.discord.gateway_outage():
             await asyncio.sleep(self.rng.uniform(1, 4))
         await asyncio.sleep(1)  # Let the bot act on them.
 
     async def _limit_globally(self):
-        self.faults["long global rate limits"] += 1
+        self._fault("long global rate limits")
         seconds = SEND_TIMEOUT + self.rng.uniform(1, 3)
         # It begins with a post, so that one waits out all of it.
         post = self.discord.fail("send", then=lambda: self.discord.limit_globally(seconds))
@@ -124,7 +144,7 @@ class Trial:
         faults = [self.discord.fail("connect", **how) for how in HANDSHAKE_FAULTS]
         self.discord.gateway.drop()
         await self.discord.until(lambda: all(fault.struck for fault in faults))
-        self.faults["failed handshakes"] += len(faults)
+        self._fault("failed handshakes", len(faults))
 
     async def _kill(self, moment: str):
         assert self.bot.running, f"The bot died by itself:\n{self.bot.log}"
@@ -141,12 +161,14 @@ class Trial:
                 await asyncio.sleep(self.rng.uniform(0.2, 1.2))
             await self.bot.kill()
         self.kills[moment] += 1
+        self._note(f"kill {self.kills.total()}, {moment}")
         self.discord.gateway.drop(resumable=False)
         await asyncio.sleep(0.1)  # Let the server finish with what the dead process sent.
         if self.rng.random() < 0.5:
-            self.faults["outages longer than a nonce"] += 1
+            self._fault("outages longer than a nonce")
             self.discord.long_outage()
         await self.bot.start()
+        self._note("logged in")
 
     async def _pass_weeks(self):
         """A week passes once every table has its digest, so that each week is owed one tick."""
@@ -154,6 +176,7 @@ class Trial:
             marks = [len(table.attempts) for table in self.tables]
             self.discord.clock.advance(WEEK)
             self.weeks += 1
+            self._note(f"week {self.weeks}")
             for table, mark in zip(self.tables, marks, strict=True):
                 while table.weeks_seen() < self.weeks or not self._used(table, mark):
                     await asyncio.sleep(0.2)
@@ -161,7 +184,7 @@ class Trial:
 
     def _used(self, table: BusyTable, mark: int) -> bool:
         """A campaign that nobody uses would pause its own tick."""
-        return any(attempt.acknowledged for attempt in table.attempts[mark:])
+        return any(attempt.answered for attempt in table.attempts[mark:])
 
     async def _upset_gateway(self):
         gateway = self.discord.gateway
@@ -174,7 +197,7 @@ class Trial:
             await asyncio.sleep(self.rng.uniform(0.5, 4))
             if gateway.connected:
                 name = self.rng.choice(list(upsets))
-                self.faults[name] += 1
+                self._fault(name)
                 upsets[name]()
 
     async def _watch_memory(self, seconds: float):
@@ -187,15 +210,12 @@ class Trial:
         with closing(sqlite3.connect(self.bot.database)) as sql:
             (owed,) = sql.execute(OWED).fetchone()
         return not owed and all(
-            table.weeks_seen() >= self.weeks
-            and all(
-                table.posts(f"{name} is {said}") or table.cards(name)[1:]
-                for name, said in table.verdicts.items()
-            )
+            table.weeks_seen() >= self.weeks and not any(map(is_open, table.verdicts))
             for table in self.tables
         )
 
     async def _judge(self) -> Findings:
+        self._note("the play and the faults end")
         # Whatever is still missing after this has been lost.
         with suppress(TimeoutError):
             await self.discord.until(
@@ -214,13 +234,15 @@ class Trial:
         findings = check(self.bot.database, self.tables, statuses, self.weeks)
         errors = [line for line in self.bot.log.splitlines() if " ERROR " in line]
         errors = [line for line in errors if HANDSHAKE_ERROR not in line] + self.stalls
-        findings.wrong += errors + [f"SIGTERM gave exit status {status}"] * bool(status)
+        errors += [f"SIGTERM gave exit status {status}"] * bool(status)
+        findings.wrong += map(Finding, errors)
         return findings
 
     @property
     def actions(self) -> Counter:
         attempts = [attempt for table in self.tables for attempt in table.attempts]
-        acknowledged = sum(attempt.acknowledged for attempt in attempts)
+        late = {key: text for table in self.tables for key, text in table.late_answers().items()}
+        acknowledged = sum(attempt.acknowledged(late) for attempt in attempts)
         stale = sum(attempt.exchange.stale for attempt in attempts)
         questioned = sum(attempt.questioned for attempt in attempts)
         return Counter(
