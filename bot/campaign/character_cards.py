@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.campaign.digest import with_decisions
+from bot.campaign.setup import parts_played
 from bot.common.cards import Card, mention, section
 from bot.common.quantities import counted
 from bot.common.users import NOBODY
@@ -32,7 +33,8 @@ def character_card(view: ThingView, person: Character) -> Card:
 def new_character_card(view: ThingView, person: Character) -> Card:
     steps = [part.next_step for part in person.parts if part.next_step]
     if not any(part.in_use for part in person.parts):
-        essentials = ", or ".join(part.essentials for part in person.parts if part.essentials)
+        played = parts_played(view)
+        essentials = ", or ".join(part.essentials for part in person.parts if type(part) in played)
         steps.append(f"open them from the board, and give them {essentials}.")
     return replace(character_card(view, person), footer=" ".join(f"Next: {s}" for s in steps))
 

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from bot.campaign.roster import SheetProposal
+from bot.campaign.setup import parts_played
 from bot.common.cards import verbatim
 from bot.common.errors import Refusal
 from bot.common.names import clean, fold
@@ -41,7 +42,7 @@ def editors(campaign: GMView, thing: Thing | None) -> dict[str, FigureEditor]:
 
 def listed(campaign: GMView, thing: Thing | None) -> list[FigureEditor]:
     """Those of the games that the table plays. The others can still be set by name."""
-    played = {part for game in campaign.games_played() for part in game.parts}
+    played = parts_played(campaign)
 
     def as_played(holder: Any) -> Any:
         if isinstance(holder, SheetProposal):

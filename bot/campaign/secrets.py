@@ -24,9 +24,9 @@ def briefings(campaign: GMView) -> list[Section]:
     for secret in campaign.all(Secret):
         lines[secret.id] += campaign.catalog.type_of(secret).briefing(secret, campaign)
     sharing: defaultdict[tuple[str, ...], list[str]] = defaultdict(list)
-    for thing in things:
+    for thing, name in zip(things, campaign.names(Thing), strict=True):
         if own := lines.get(thing.id):
-            sharing[tuple(own)].append(thing.label)
+            sharing[tuple(own)].append(name)
     sections = [
         section(first, (*held, f"The same goes for {', '.join(rest)}." if rest else None))
         for held, (first, *rest) in sharing.items()

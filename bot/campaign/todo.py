@@ -38,12 +38,15 @@ def todo_card(view: View, user: int, at: int = 0) -> Card:
     page = dict(enumerate(items[first : first + ITEMS_A_PAGE], first))
     tappable = {number: item for number, item in page.items() if item.buttons}
     chosen = tappable.get(at) or next(iter(tappable.values()), None)
+    # What the buttons are for goes last, where it is read beside them.
+    apart = chosen if len(page) > 1 else None
+    listed = [item for item in page.values() if item is not apart]
     sections = [
-        section(heading, (item.line for item in page.values() if item.heading == heading))
+        section(heading, (item.line for item in listed if item.heading == heading))
         for heading in (OWN, PLAYERS, ASKED)
     ]
-    if chosen and len(page) > 1:
-        sections.append(section("The buttons are for", [chosen.line]))
+    if apart:
+        sections.append(section("The buttons are for", [apart.line]))
     options = tuple(Option(item.label, number) for number, item in tappable.items())
     menu = Menu("Show the buttons for…", CampaignVerb.TODO, (), options)
     more = Button("Next page", CampaignVerb.TODO, (first + ITEMS_A_PAGE,))

@@ -64,7 +64,8 @@ async def test_a_device_from_its_quote_to_its_retirement(table):
     # Van's try needs the tender's consent, and is not offered again while it waits.
     panel = await fill(bob, await bob.open("Pump"), "Repair", {"Rolled": "10"})
     assert "Repair" not in controls(panel)
-    await ann.tap(await ann.click(table.board, "My to-do"), "Agree")
+    todo = await ann.click(table.board, "My to-do")
+    await ann.tap(await ann.choose(todo, "who asks to"), "Agree")
     assert (table.db.device().fault, table.db.all(Request)) == (None, [])
 
     review = await fill(ann, await ann.open("Pump"), "Modify", {"Change": "Bigger bore"})

@@ -12,7 +12,7 @@ async def test_work_that_lacks_a_skill_leads_to_assign(table):
     asked = table.last_post
     assert not asked.tappable
     for card in (asked, await table.ann.click(table.board, "My to-do")):
-        assert "tap “Assign” to add someone" in card
+        assert "Tap “Assign” on its panel" in card
         panel = await table.ann.click(card, "Open Spy-ray")
         assert panel.private
         assert "Assign" in offers(panel)

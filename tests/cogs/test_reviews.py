@@ -74,10 +74,10 @@ async def test_the_terms_say_which_form_has_one_that_is_unset(table):
     assert "base price" in terms.text.partition("Costs")[2].partition("Skills")[0]
 
 
-async def test_a_command_with_controls_on_several_kinds_of_panel_is_not_named(table):
+async def test_the_board_names_the_control_that_adds_someone(table):
     await with_kim(table)
     await propose(table)
     await table.gm.react(table.last_post, "✅")
     await table.ann.run("invent assign", project="Ray", hours=0)
     await table.catch_up()
-    assert "Add someone with its panel" in table.board
+    assert "Tap “Assign” on its panel" in table.board

@@ -141,7 +141,7 @@ def _working(view: View, gadget: Gadget) -> Decision:
         plan = building.plan(view, gadget, building.next_ability(view, gadget), Effort())
     except Refusal as refusal:
         return Decision(
-            f"find a builder for {gadget.name}: open it and tap “Change builder”. {refusal}", owner
+            f"find a builder for {gadget.name}: tap “Change builder” on its panel. {refusal}", owner
         )
     fee = f" for a {plan.fee} HP fee" if plan.fee else ""
     text = f"{plan.verb} {gadget.name}'s {plan.ability.label}{fee}: {plan.attempt}."

@@ -69,7 +69,7 @@ def decisions(project: Project, view: View) -> Iterable[Decision]:
                 waive = Button(f"Waive {part.name}", InventVerb.WAIVE, (project.id, part.id))
                 yield Decision(f"{name} needs {part.name}, which was given up.", NOBODY, (waive,))
     elif plan and plan.obstacle:
-        remedy = "Open it and tap “Assign” to add someone, or ask the GM to change its terms."
+        remedy = "Tap “Assign” on its panel to add someone, or ask the GM to change its terms."
         yield Decision(f"{name}'s {plan.task} must wait: {plan.obstacle.text}. {remedy}", lead)
     elif plan:
         price = show_money(plan.cost) + (" a day" if plan.task is Task.BLUEPRINTS else "")
