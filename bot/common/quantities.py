@@ -117,7 +117,10 @@ _THOUSANDS_OR_ITEMS = re.compile(r"\d[, ][1-9]\d\d(?!\d)")
 _FRACTION_OR_COUNT = re.compile(r"\d+ ?/ ?\d")
 _EVERY = re.compile(r"^(?:every|each|per|/) ?")
 _PER = re.compile(rf"/(?= ?(?:\d+ ?)?{TIME_UNIT}\b)| (?=(?:an?|each|every|per|\w+ly)\b)")
-_LIST_MARKS = re.compile(r"[(\[{]|[)\]}]|(?<!\d),|,(?!\d{3}(?!\w))")
+_LIST_MARKS = re.compile(r"[()\[\]{},](?!(?<=\d,)\d{3}(?!\w))")
+_NEGLIGIBLE = re.compile(NEGLIGIBLE)
+_METRIC_TON = re.compile(r"metric ton(?:ne)?")
+_TIME_DICE = re.compile(TIME_DICE)
 
 
 def read_number(text: str) -> Decimal:
@@ -168,8 +171,8 @@ def read_payment(text: str) -> tuple[Decimal, int | None]:
 
 def read_weight(text: str) -> Decimal:
     """Pounds: “5 lb”, “2.5kg”, “neg.” or a bare “5”."""
-    plain = re.sub(r"metric ton(?:ne)?", "tonne", _plain(text))
-    if re.fullmatch(NEGLIGIBLE, plain):
+    plain = _METRIC_TON.sub("tonne", _plain(text))
+    if _NEGLIGIBLE.fullmatch(plain):
         return Decimal(0)
     pounds = _read_amount(text, plain, _POUNDS, "a weight, such as 5 lb or 2.5 kg")
     if pounds < 0:
@@ -342,7 +345,7 @@ def _read_period(typed: str, plain: str, expected: str) -> int:
     plain = plain.removeprefix("+").lstrip()
     if _BARE_NUMBER.fullmatch(plain):
         raise Refusal(f"{quoted(typed)} has no unit. Give {expected}.")
-    if re.search(TIME_DICE, plain):
+    if _TIME_DICE.search(plain):
         raise Refusal(f"{quoted(typed)} has dice, and this cannot be rolled. Give {expected}.")
     seconds, at, last = Decimal(0), 0, None
     while at < len(plain) or not at:

@@ -68,6 +68,8 @@ _GRAMMAR = {
 }
 # The first that fits is taken.
 _FIELD = re.compile("|".join(rf"(?P<{f.name}>{rule})\.?" for f, rule in _GRAMMAR.items()), re.I)
+_GAP = re.compile(r"[ ,(]")
+_DOLLARS = re.compile(r"\$ ?\d")
 _DRAIN = re.compile(
     rf"{_COUNT}(?P<cell>[a-z]+?){_PER}(?P<span>(?P<shots>{_NUMBER})?(?P<unit>{_SHOTS})|.+?)\.?",
     re.I,
@@ -108,8 +110,8 @@ def required_form(field: str, name: str) -> Form:
 
 def holds_figure(name: str) -> bool:
     """Whether a name has run on into its figures. A “500 lb bomb” has not."""
-    endings = (name[gap.end() :].rstrip(")") for gap in re.finditer(r"[ ,(]", name))
-    return bool(re.search(r"\$ ?\d", name)) or any(
+    endings = (name[gap.end() :].rstrip(")") for gap in _GAP.finditer(name))
+    return bool(_DOLLARS.search(name)) or any(
         form_of(ending) in (Form.WEIGHT, Form.DRAIN, Form.COST)
         and ending[-1] not in "kK"
         and not ending.lower().startswith("neg")

@@ -29,12 +29,12 @@ EXAMPLE = "Armor, 20 lb, $1,500, C/day; Sensor, 2 lb, $400, B/hr"
 _BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _PAUSE = re.compile(r"(\. |(?:^| )and )")
 _DECIMAL_COMMA = re.compile(r"(?:^|\s|(?<!\d),)(\d+,\d{1,2})(?!\d)")
-_BEFORE_UNIT = re.compile(r"(?<=\d,\d{3})(?=[a-z])", re.IGNORECASE)
+_BEFORE_UNIT = re.compile(r",(?<=\d,)\d{3}(?=[a-z])", re.IGNORECASE)
 # An equipment list's “Backpack, Frame. $100”.
 _INVERTED = re.compile(r"(^[^,.()\[\]]+|[.,] [A-Z][a-z][A-Za-z -]*), (?=[A-Z][A-Za-z -]*\. \$)")
 
 _EACH = "each"
-_SAYS_EACH = re.compile(r"(?<=[\w.])[ /](?:each|apiece|ea)(?:\.|(?= ?(?:$|[,)\]$])))", re.I)
+_SAYS_EACH = re.compile(r"[ /](?<=[\w.].)(?:each|apiece|ea)(?:\.|(?= ?(?:$|[,)\]$])))", re.I)
 _TIMES = r"(?:[x×] ?|(?:qty|quantity)[.:]? ?)(?P<count>\d{1,6})"
 _COUNT_FIELD = re.compile(rf"{_TIMES}\.?", re.I)
 _COUNTED = (
@@ -122,15 +122,18 @@ def _fields(item: str) -> list[str]:
             "Write a point, or put a space after the comma."
         )
     # “1,500lb” is one weight.
-    item = _SAYS_EACH.sub(f", {_EACH},", _BEFORE_UNIT.sub(" ", item))
+    item = _SAYS_EACH.sub(f", {_EACH},", _BEFORE_UNIT.sub(r"\g<0> ", item))
     fields = enumerate(_split(_BRACKETED.sub(_unwrap, item)))
     return [each for at, field in fields for each in figures.split_at_spaces(field, first=not at)]
 
 
 def _split(text: str) -> list[str]:
-    fields = enumerate(map(str.strip, split_at_commas(text)))
-    pieces = (piece for place, field in fields for piece in _sentences(field, named=place > 0))
-    return [field for piece in pieces if (field := piece.strip()) not in ("", ".")]
+    return [
+        field
+        for place, between in enumerate(split_at_commas(text))
+        for piece in _sentences(between.strip(), named=place > 0)
+        if (field := piece.strip()) not in ("", ".")
+    ]
 
 
 def _sentences(field: str, *, named: bool) -> Iterator[str]:

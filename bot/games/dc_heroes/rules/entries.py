@@ -73,10 +73,11 @@ def _lacks_figure(item: Item) -> bool:
 
 def _rated(item: Item, headed: bool) -> re.Match[str] | None:
     """The Ability that an item starts with, unless its number belongs to a phrase."""
-    rated = grammar.ABILITY.match(item.outline)
+    outline = item.outline
+    rated = grammar.ABILITY.match(outline)
     if not rated or grammar.ADVICE.match(item.text):
         return None
-    name, rest = ability_name(item, rated), item.outline[rated.end() :].lstrip()
+    name, rest = ability_name(item, rated), outline[rated.end() :].lstrip()
     if headed:
         return rated if name in COUNTS.values() and not rest else None
     if rated["colon"] or is_known(name) or grammar.COST.search(item.text, 0, rated.end()):

@@ -25,7 +25,7 @@ _FC = r"(?: fc | factor\ cost )"
 _UNIT = rf"(?: {_HP} | {_FC} )\b"
 
 HEADING = _rule(r"""
-    \b(?: misc(?:ellaneous|\.)?\ )?
+    \b (?=[a-z]) (?: misc(?:ellaneous|\.)?\ )?
     (?: (?P<either>     bonuses\ (?:and|&)\ limitations )
       | (?P<bonus>      bonus(?:es)? )
       | (?P<limitation> limitations? )
@@ -38,7 +38,7 @@ HEADING = _rule(r"""
 SEPARATOR = _rule(r"""
       [;\n]
     | , (?! (?<=\d,) \d{3}\b )                             # but not that of "1,000 miles"
-    | (?: (?<=[\d)]) | (?<=[a-z]{3}) ) \.\ (?=(?-i:[A-Z]))  # nor the stop of "Dr. Light"
+    | \. (?: (?<=[\d)].) | (?<=[a-z]{3}.) ) \ (?=(?-i:[A-Z]))  # nor the stop of "Dr. Light"
 """)
 
 ABILITY = _rule(r"""

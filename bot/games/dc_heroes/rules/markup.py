@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 from bot.common.errors import Refusal, quoted
 from bot.common.names import DASHES, clean
@@ -22,8 +21,7 @@ _BREAK = re.compile(f"(?P<heading>{HEADING.pattern})|{SEPARATOR.pattern}", HEADI
 _TITLE = re.compile(r"\s*(?:([^:,;\n]+):\s*|([^\d\n]+)\n)")
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(NamedTuple):
     """A stretch of a design, without its marks. `slant` says which characters were italic."""
 
     text: str
@@ -34,7 +32,7 @@ class Item:
     def italic(self) -> bool:
         return self.slant[0]
 
-    @cached_property
+    @property
     def outline(self) -> str:
         """The text, with whatever is inside brackets blanked out."""
         depth, shown = 0, []

@@ -1,8 +1,6 @@
 """Gives each item of a design its meaning. `grammar` says how they are written."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 
@@ -70,13 +68,15 @@ def read_design(text: str) -> Design:
     abilities: dict[str, Ability] = {}
     traits: list[Trait] = []
     for entry in sorted(entries, key=lambda entry: not entry.rated):
-        with _at(entry.item):
+        try:
             if entry.rated:
                 new: Ability | Trait = _ability(entry.item, entry.rated)
             elif isinstance(new := _modified_or_trait(entry, abilities), Ability):
                 listed.remove(fold(new.name))
             if fold(new.name) in listed:
                 raise Refusal(f"{new.name} is listed twice. Keep one.")
+        except Refusal as refusal:
+            raise entry.item.refusal(str(refusal)) from None
         listed.add(fold(new.name))
         if isinstance(new, Ability):
             abilities[new.name] = new
@@ -115,14 +115,6 @@ def with_price(design: Design, line: str) -> Design:
     if priced := with_cost(item, f"{pair['base']}/{pair['factor']}" if pair else typed):
         return design.replacing(item, priced)
     raise Refusal(f"{quoted(typed)} is not a price for {item.name}, such as 10/3 or 40 HP.")
-
-
-@contextmanager
-def _at(item: Item) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise item.refusal(str(refusal)) from None
 
 
 def _has_digit(text: str) -> bool:

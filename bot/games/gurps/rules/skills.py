@@ -43,7 +43,7 @@ _PLAIN_DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
 _WORD = re.compile(rf"[^{DASHES}\s(),/]+")
 _HEADING = re.compile(r"^[*_ ]*skills[*_ ]*:", re.IGNORECASE)
 _FOOTNOTES = re.compile(r"\.\s+[*†‡§].*", re.DOTALL)
-BROKEN_WORD = re.compile(r"(?<=[a-z])-(?:\n| (?!(?:and|or|at|to) ))(?=[a-z])")
+BROKEN_WORD = re.compile(r"-(?<=[a-z]-)(?:\n| (?!(?:and|or|at|to) ))(?=[a-z])")
 """A word that was split at the margin. A one-line box makes a space of the line's end."""
 # What a wrapped “Fast-Talk” becomes in a one-line box.
 _BROKEN_HYPHEN = re.compile(r"(?<=[a-z])- (?=[A-Z])")

@@ -37,6 +37,8 @@ from bot.games.gurps.rules.tokens import Kind, Token, plain_text, tokenise
 _HEADINGS = (Kind.SKILLS, Kind.SCORES, Kind.TRAITS, Kind.UNUSED)
 _BREAKS = (Kind.COMMA, Kind.SEMICOLON, Kind.STOP, Kind.LINE)
 _WORKING = (Kind.DIFFICULTY, Kind.RELATIVE, Kind.COST)
+_BETWEEN_ENTRIES = (*_BREAKS, Kind.MARK)
+_TRIMMINGS = (*_WORKING, Kind.MARK, Kind.GROUP)
 _SHARING = ("all", "both")
 
 _UNUSED_SCORES = re.compile(r"(basic )?(speed|move|lift)|hp|hit points|bl|dr|pd|sm", re.IGNORECASE)
@@ -122,8 +124,8 @@ class _Section:
         self.text, self.block, self.names, self.at = text, block, names, 0
         self.tokens = [*tokens, Token(Kind.END, "", end, end)]
         # Where the skills are one to a line, a line's end is not a wrap.
-        self.wraps = any(token.kind in (Kind.COMMA, Kind.SEMICOLON) for token in tokens)
-        self.shares_levels = any(token.text in _SHARING for token in tokens)
+        self.wraps = not {token.kind for token in tokens}.isdisjoint((Kind.COMMA, Kind.SEMICOLON))
+        self.shares_levels = not {token.text for token in tokens}.isdisjoint(_SHARING)
         self.bulleted = next((t.text for t in tokens if t.kind is not Kind.LINE), "") == "*"
 
     def read_under(self, heading: Token) -> None:
@@ -169,7 +171,7 @@ class _Section:
     def read_skills(self, *, headed: bool) -> None:
         before = ""  # The punctuation since the last entry.
         while (token := self._peek()).kind is not Kind.END:
-            if token.kind in (*_BREAKS, Kind.MARK) or token.text in ("-", "and", "&"):
+            if token.kind in _BETWEEN_ENTRIES or token.text in ("-", "and", "&"):
                 before += token.text
                 self.at += 1
             elif length := self._advantage_length(self.at):
@@ -184,13 +186,13 @@ class _Section:
 
     def _entry_or_other(self, before: str, *, headed: bool) -> None:
         """After the last skill there may be footnotes or, in a whole block, anything else."""
-        start = self.at
-        footnote = bool(self.names and re.search("[*†‡§¶]", before))
-        if self.bulleted and before.endswith("*"):
-            footnote &= bool(_PROSE.match(self._peek().text))
+        start, named = self.at, bool(self.names)
         try:
             self._entry()
         except Refusal:
+            footnote = bool(named and re.search("[*†‡§¶]", before))
+            if self.bulleted and before.endswith("*"):
+                footnote &= bool(_PROSE.match(self._peek(start).text))
             rest = self._between(start, -1)
             labelled = "\n" in before and re.match(r"[\w ]+:", rest)
             closing = headed and self.names and ("." in before or labelled)
@@ -266,9 +268,9 @@ class _Section:
         return clean("".join(spaced))
 
     def _in_name(self, token: Token, parts: list[Token]) -> bool:
-        following = self._peek(self.at + 1)
         if not parts:
             return token.kind is Kind.WORD
+        following = self._peek(self.at + 1)
         match token.kind:
             case Kind.WORD:
                 ended = Kind.GROUP in (parts[-1].kind, parts[max(len(parts) - 2, 0)].kind)
@@ -309,7 +311,7 @@ class _Section:
 
     def _trimmings(self) -> None:
         """Passes what may follow a figure: its cost, marks, and remarks in brackets."""
-        while (token := self._peek()).kind in (*_WORKING, Kind.MARK, Kind.GROUP) or (
+        while (token := self._peek()).kind in _TRIMMINGS or (
             token.kind is Kind.LINE and self._peek(self.at + 1).kind in (Kind.COST, Kind.GROUP)
         ):
             if token.kind in (Kind.GROUP, Kind.RELATIVE):

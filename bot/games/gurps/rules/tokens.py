@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import NamedTuple
 
 from bot.common.names import DASHES, clean
 from bot.games.gurps.rules.skills import BROKEN_WORD
@@ -34,7 +34,8 @@ class Kind(StrEnum):
     END = auto()
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     kind: Kind
     text: str
     start: int
@@ -83,14 +84,16 @@ _PATTERNS = {
 
 
 def _first_of(patterns: dict[Kind, str]) -> str:
-    return "|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern in patterns.items())
+    """An empty group names each. It comes last, so that `re` can skip one by its first sign."""
+    return "|".join(f"(?:{pattern})(?P<{kind.name}>)" for kind, pattern in patterns.items())
 
 
-# Headings are slow to rule out, so they are tried only at a letter.
+# Headings are slow to rule out, so they are tried only at a letter. Only a TL opens with a space.
 _TOKEN = re.compile(
-    f"(?=[a-z])(?:{_first_of(_HEADING_PATTERNS)})|{_first_of(_PATTERNS)}",
+    f"(?! (?!TL))(?:(?=[a-z])(?:{_first_of(_HEADING_PATTERNS)})|{_first_of(_PATTERNS)})",
     re.IGNORECASE | re.MULTILINE,
 )
+_KINDS: dict[str | None, Kind] = {kind.name: kind for kind in Kind}
 _BRACKET = re.compile(r"[()\[\]{}]")
 
 _PLAIN_SIGNS = str.maketrans(
@@ -103,9 +106,9 @@ _REWRITES = [
         (r"\[([^\[\]]*)\]\(http[^\s()\[]*\)", r"\1"),  # Markdown's.
         (r"<br ?/?>", "\n"),
         (r"(?i)[\[<]/?(?:b|i|u|p|em|strong|code|quote|edit)[\]>]|'''?|__|`", ""),
-        (r"^[#=>_ ]+|(?<!\S)#+ |(?<![=_ ])[=_ ]+$|(?<=:)_|_(?=:)", ""),
+        (r"(?=[#=>_ ])(?:^[#=>_ ]+|(?<!\S)#+ |(?<![=_ ])[=_ ]+$|(?<=:)_|_(?=:))", ""),
         (BROKEN_WORD.pattern, ""),
-        (r"(?<=[a-z])-\s(?=[A-Z])", "-"),  # A wrapped “Fast-Talk”.
+        (r"-(?<=[a-z]-)\s(?=[A-Z])", "-"),  # A wrapped “Fast-Talk”.
     )
 ]
 
@@ -123,7 +126,7 @@ def tokenise(text: str) -> Iterator[Token]:
     """Whatever is in brackets is one token. A bracket that is never closed is an `OTHER`."""
     closers, at = _closers(text), 0
     while found := _TOKEN.search(text, at):
-        kind, (start, at) = Kind[found.lastgroup or ""], found.span()
+        kind, (start, at) = _KINDS[found.lastgroup], found.span()
         if kind is Kind.GROUP:
             kind, at = (kind, closers[start]) if start in closers else (Kind.OTHER, at)
         yield Token(kind, text[start:at], start, at)
