@@ -65,12 +65,14 @@ class Refit:
         return (*self.quote.unmet, *spoiled)
 
     def on(self, hull: Hull, aboard: Sequence[Fitting]) -> "Refit":
-        """The same work, on a vehicle that has changed since."""
+        """The same work, on a vehicle that may have changed since."""
         kept = list(aboard)
         for fitting in self.removed:
             if fitting not in kept:
                 raise Refusal(f"{fitting} is no longer fitted.")
             kept.remove(fitting)
+        if (hull, tuple(aboard), tuple(kept)) == (self.hull, self.before, self.kept):
+            return self  # It is checked already, and may be priced.
         return Refit(hull, tuple(aboard), tuple(kept), self.added)
 
     def then(self, later: "Refit") -> "Refit":
