@@ -34,7 +34,8 @@ def new_character_card(view: ThingView, person: Character) -> Card:
     steps = [part.next_step for part in person.parts if part.next_step]
     if not any(part.in_use for part in person.parts):
         played = parts_played(view)
-        essentials = ", or ".join(part.essentials for part in person.parts if type(part) in played)
+        needs = (part.essentials for part in person.parts if type(part) in played)
+        essentials = ", or ".join(filter(None, needs))
         steps.append(f"open them from the board, and give them {essentials}.")
     return replace(character_card(view, person), footer=" ".join(f"Next: {s}" for s in steps))
 

@@ -1,6 +1,7 @@
 """What the table is told speaks of the controls on screen, and leads to them."""
 
 from bot.games.dc_heroes import DC_HEROES
+from bot.games.gurps import LENSMAN
 from tests.cogs.tapped import offers
 from tests.cogs.workshop import advance, approved, seat_kim
 
@@ -39,3 +40,18 @@ async def test_a_hero_without_wealth_is_led_to_the_control_that_gives_it(table):
     assert "“Hero's figures” on their panel" in table.last_post
     assert not table.last_post.tappable
     assert "Hero's figures" in offers(await table.ann.open("Zed"))
+
+
+async def test_a_refusal_on_a_panel_says_where_to_tap(table):
+    await seat_kim(table)
+    await approved(table)
+    pay = await table.ann.open("Spy-ray")
+    await table.gm.run("campaign funds", add="$1")
+    refused = await table.ann.click(pay, "Pay $10,000")
+    assert "with “Funds…” on the GM's board" in refused
+    assert not refused.tappable
+
+
+async def test_a_new_character_is_asked_for_what_the_tables_game_needs(table):
+    await table.start(game=LENSMAN)
+    assert "give them skills." in await table.ann.run("character add", name="Kim")
