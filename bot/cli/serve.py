@@ -75,7 +75,7 @@ async def _session(settings: HostSettings, stop: asyncio.Event) -> None:
     bot = create_bot(settings.database)
     bot.shard_count = None  # type: ignore[assignment]  # Discord chooses
     bot.admission.commands_a_minute = settings.commands_a_minute
-    bot.rate_limiter.limit = settings.requests_a_second
+    bot.rate_limiter.keep_to(settings.requests_a_second)
     try:
         await _first(
             asyncio.create_task(_connect(bot, settings)),

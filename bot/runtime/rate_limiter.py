@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import math
-from collections import deque
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
+from types import SimpleNamespace
 from typing import Any, ParamSpec, TypeVar
 
 import aiohttp
@@ -14,7 +14,6 @@ T = TypeVar("T")
 
 REQUESTS_A_SECOND = 50
 HEADROOM = 0.9
-MOST_BUNCHED = 0.94
 BURST = 8
 HANDSHAKE_GAP_SECONDS = 1
 
@@ -31,21 +30,24 @@ class _GlobalRateLimit(Exception):
 
 class RateLimiter:
     def __init__(self) -> None:
-        self.limit = REQUESTS_A_SECOND
+        self.keep_to(REQUESTS_A_SECOND)
         self._free_at = 0.0
         self._spare_at = 0.0
         self._paused_until = 0.0
         self._handshake_at = -math.inf
-        self._sent: deque[float] = deque()
 
-    @property
-    def _gap(self) -> float:
-        return 1 / (self.limit * HEADROOM)
+    def keep_to(self, requests_a_second: int) -> None:
+        """Call before the first request."""
+        self._gap = 1 / (requests_a_second * HEADROOM)
+        self._slots = asyncio.Semaphore(requests_a_second)
 
     def trace(self) -> aiohttp.TraceConfig:
         """The hooks for the HTTP session of the client whose requests are limited."""
         trace = aiohttp.TraceConfig()
         trace.on_request_start.append(self._space_handshakes)
+        trace.on_request_start.append(self._take_slot)
+        trace.on_request_end.append(self._free_slot)
+        trace.on_request_exception.append(self._free_slot)
         trace.on_request_end.append(self._pause_if_limited)
         return trace
 
@@ -68,7 +70,8 @@ class RateLimiter:
 
     async def wait_for_spare(self) -> None:
         """Wait until few requests are queued. Bulk work does, so that no user waits behind it."""
-        now = asyncio.get_running_loop().time()
+        async with self._slots:
+            now = asyncio.get_running_loop().time()
         # Work that was only just let through has not yet made its requests, so count it apart.
         self._spare_at = max(now, self._free_at, self._spare_at + self._gap)
         await asyncio.sleep(self._spare_at - now - BURST * self._gap)
@@ -79,24 +82,31 @@ class RateLimiter:
             turn = max(now, self._free_at)
             self._free_at = turn + self._gap
             await asyncio.sleep(turn - now)
-            if turn >= self._paused_until and self._count_if_room():
+            if turn >= self._paused_until:
                 return
 
-    def _count_if_room(self) -> bool:
-        """A stall of the event loop bunches the turns that fell due in it, so count real times."""
-        now = asyncio.get_running_loop().time()
-        while self._sent and self._sent[0] <= now - 1:
-            self._sent.popleft()
-        if room := len(self._sent) < self.limit * MOST_BUNCHED:
-            self._sent.append(now)
-        return room
+    async def _take_slot(
+        self, _session: object, request: SimpleNamespace, start: aiohttp.TraceRequestStartParams
+    ) -> None:
+        """A delay at either end bunches requests that were evenly spaced.
+
+        Discord counts one at some moment before it answers, so its slot stays taken until a second
+        after that.
+        """
+        if _is_counted(start.headers):
+            await self._slots.acquire()
+            request.has_slot = True
+
+    async def _free_slot(self, _session: object, request: SimpleNamespace, _end: object) -> None:
+        if vars(request).pop("has_slot", False):
+            asyncio.get_running_loop().call_later(1, self._slots.release)
 
     async def _pause_if_limited(
         self, _session: object, _context: object, end: aiohttp.TraceRequestEndParams
     ) -> None:
         response = end.response
-        counted = "Authorization" in end.headers  # Answers to interactions carry none.
-        if counted and response.status == 429 and response.content_type == "application/json":
+        limited = response.status == 429 and _is_counted(end.headers)
+        if limited and response.content_type == "application/json":
             body = await response.json()
             if body.get("global"):
                 seconds = body["retry_after"]
@@ -115,3 +125,8 @@ class RateLimiter:
             if loop.time() - self._handshake_at < HANDSHAKE_GAP_SECONDS:
                 await asyncio.sleep(HANDSHAKE_GAP_SECONDS)
             self._handshake_at = loop.time()
+
+
+def _is_counted(headers: Mapping[str, str]) -> bool:
+    """Answers to interactions carry no token, and are exempt."""
+    return "Authorization" in headers
