@@ -135,10 +135,10 @@ class ChannelCheck:
             )
 
     async def _send(self, card: Message) -> discord.Message:
-        for control in card["view"].children if "view" in card else ():
+        for control in card["view"].controls if "view" in card else ():
             # A running bot would take a press for one in the channel's real campaign, and might
             # take this board for its own.
-            control.disabled, control.custom_id = True, f"!{control.custom_id}"
+            control.update(disabled=True, custom_id=f"!{control['custom_id']}")
         quiet: Message = {
             "content": f"{card.get('content', '')}\n{MARK}".lstrip(),
             "allowed_mentions": discord.AllowedMentions.none(),

@@ -107,6 +107,6 @@ class OfflineTable:
         return name, self._answer
 
     def _button(self, step: Step) -> str:
-        controls = self._answer["view"].children if "view" in self._answer else ()
-        ids = {str(c.label): str(c.custom_id) for c in controls if isinstance(c, discord.ui.Button)}
+        controls = self._answer["view"].controls if "view" in self._answer else ()
+        ids = {str(c["label"]): str(c["custom_id"]) for c in controls if "label" in c}
         return ids[step.pick(ids)]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import discord
 
-from bot.common.cards import Button, Card, Tone
+from bot.common.cards import Button, Card, Menu, Tone
 from bot.common.quantities import counted
 from cogs.shared.markup import body_within, escape_within, plain
 
@@ -32,6 +32,32 @@ COLOURS = {
 }
 
 
+Control = dict[str, Any]
+"""A button or a menu, as Discord's API takes it."""
+
+_ROW = discord.ComponentType.action_row.value
+_BUTTON = discord.ComponentType.button.value
+_SELECT = discord.ComponentType.select.value
+_PRIMARY = discord.ButtonStyle.primary.value
+_SECONDARY = discord.ButtonStyle.secondary.value
+
+
+class ControlRows(discord.ui.View):
+    """Presses are routed by their id, so discord.py need keep no object for each control."""
+
+    def __init__(self, rows: list[list[Control]]) -> None:
+        super().__init__(timeout=None)
+        self.rows = rows
+        self.stop()
+
+    @property
+    def controls(self) -> list[Control]:
+        return [control for row in self.rows for control in row]
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": _ROW, "components": row} for row in self.rows]
+
+
 class Drawn(NamedTuple):
     message: dict[str, Any]
     """Keyword arguments for sending it."""
@@ -54,7 +80,7 @@ def draw(card: Card, mark: str = "") -> Drawn:
         users = [discord.Object(user) for user in card.pings]
         message["allowed_mentions"] = discord.AllowedMentions(users=users)
     if card.buttons or card.menus:
-        message["view"] = _view(card, mark)
+        message["view"] = ControlRows(_rows(card, mark))
     return Drawn(message, left_out)
 
 
@@ -117,27 +143,26 @@ def _pack(lines: tuple[str, ...], size: int, room: int, *, most: int) -> tuple[l
     return blocks, 0
 
 
-def _view(card: Card, mark: str) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
+def _rows(card: Card, mark: str) -> list[list[Control]]:
     unique: dict[str, Button] = {}
     for button in card.buttons:
         unique.setdefault(mark + custom_id(button.verb, button.args), button)
-    for id, button in list(unique.items())[: BUTTONS_A_ROW * (ROWS - len(card.menus))]:
-        style = discord.ButtonStyle.primary if button.primary else discord.ButtonStyle.secondary
-        view.add_item(
-            discord.ui.Button(label=clipped(button.label, LABEL), custom_id=id, style=style)
-        )
-    for menu in card.menus:
-        options = [
-            discord.SelectOption(
-                label=clipped(label, OPTION),
-                value=str(value),
-                description=clipped(description, OPTION) or None,
-            )
-            for label, value, description in menu.options
-        ]
-        id, title = mark + custom_id(menu.verb, menu.args), clipped(menu.placeholder, OPTION)
-        view.add_item(discord.ui.Select(custom_id=id, placeholder=title, options=options))
-    # Presses are routed by their id, so discord.py need not remember the view.
-    view.stop()
-    return view
+    buttons = [_button(button, id) for id, button in unique.items()]
+    starts = range(0, len(buttons), BUTTONS_A_ROW)[: ROWS - len(card.menus)]
+    rows = [buttons[start : start + BUTTONS_A_ROW] for start in starts]
+    return rows + [[_menu(menu, mark + custom_id(menu.verb, menu.args))] for menu in card.menus]
+
+
+def _button(button: Button, id: str) -> Control:
+    style = _PRIMARY if button.primary else _SECONDARY
+    return {"type": _BUTTON, "style": style, "label": clipped(button.label, LABEL), "custom_id": id}
+
+
+def _menu(menu: Menu, id: str) -> Control:
+    options = []
+    for label, value, description in menu.options:
+        options.append({"label": clipped(label, OPTION), "value": str(value)})
+        if description:
+            options[-1]["description"] = clipped(description, OPTION)
+    title = clipped(menu.placeholder, OPTION)
+    return {"type": _SELECT, "custom_id": id, "placeholder": title, "options": options}

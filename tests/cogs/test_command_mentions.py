@@ -33,9 +33,9 @@ async def test_only_the_parts_that_discord_draws_have_mentions(table):
         buttons=(Button("/roll", "todo"),),
     )
     message = draw(card).message
-    embed, (button,) = message["embed"], message["view"].children
+    embed, (button,) = message["embed"], message["view"].controls
     assert embed.description == embed.fields[0].value == f"</roll:{(await ids(table))['roll']}>"
-    assert embed.title == embed.fields[0].name == embed.footer.text == button.label == "/roll"
+    assert embed.title == embed.fields[0].name == embed.footer.text == button["label"] == "/roll"
 
 
 async def test_only_whole_names_in_the_bots_own_words_are_mentions(table):

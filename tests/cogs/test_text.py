@@ -47,7 +47,7 @@ async def test_any_card_fits(lines, sections):
     assert all(len(text) <= limit for _, text, limit in texts)
     assert sum(len(text) for _, text, _ in texts) <= 6000
     assert len(message["embed"].fields) <= 25
-    assert len(message["view"].children) == 25
+    assert len(message["view"].controls) == 25
 
 
 async def test_awkward_names_stay_text_on_every_card(table):
@@ -78,5 +78,5 @@ async def test_what_does_not_fit_is_counted_and_attached(table):
 
 def test_a_menu_entrys_description_is_plain_and_fits():
     entries = Option("Marked", 1, strong("Kim")), Option("Long", 2, "x" * 101), Option("Bare", 3)
-    (menu,) = draw(Card(menus=(Menu("Pick", "verb", (), entries),))).message["view"].children
-    assert [entry.description for entry in menu.options] == ["Kim", "x" * 99 + "…", None]
+    (menu,) = draw(Card(menus=(Menu("Pick", "verb", (), entries),))).message["view"].controls
+    assert [entry.get("description") for entry in menu["options"]] == ["Kim", "x" * 99 + "…", None]
