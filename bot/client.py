@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.dice.randomness import BufferedRandom
 from bot.engine.transaction import RandomSources
 from bot.games.catalog import CATALOG
 from bot.runtime.admission import Admission
@@ -102,5 +103,5 @@ def create_bot(
     database: Path, *, rng: random.Random | None = None, secret_rng: random.Random | None = None
 ) -> Gadgeteer:
     """The whole bot, not yet logged in."""
-    rng = rng or random.SystemRandom()
+    rng = rng or BufferedRandom()
     return Gadgeteer(database, RandomSources(open=rng, secret=secret_rng or rng))

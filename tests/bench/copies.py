@@ -6,9 +6,9 @@ import time
 from contextlib import asynccontextmanager, closing
 from functools import partial
 from pathlib import Path
-from random import SystemRandom
 
 from bot.campaign import schedule
+from bot.dice.randomness import BufferedRandom
 from bot.engine.transaction import RandomSources
 from bot.store.store import Store
 from db.connection import Database
@@ -38,7 +38,7 @@ def copy_campaign(source, campaign, target, ids, tables=("records",)):
 @asynccontextmanager
 async def store_with(shop, copies):
     """A store in this process that holds copies of the shop's campaign and its history."""
-    id, rng = shop.channel.id, SystemRandom()
+    id, rng = shop.channel.id, BufferedRandom()
     with tempfile.TemporaryDirectory(dir=shop.process.folder) as folder:
         path = Path(folder, "copy.db")
         await (await Database.open(path, {})).close()

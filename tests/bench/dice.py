@@ -5,7 +5,6 @@ running this file, and the two take turns on the same texts.
 """
 
 import json
-import random
 import statistics
 import subprocess
 import sys
@@ -53,8 +52,9 @@ def work(side):
             return str(d20.roll(text, allow_comments=labelled))
     else:
         from bot.dice import roll
+        from bot.dice.randomness import BufferedRandom
 
-        rng = random.SystemRandom()
+        rng = BufferedRandom()
 
         def reply(text, labelled):
             return str(roll(text, rng))

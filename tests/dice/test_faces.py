@@ -1,9 +1,12 @@
+import os
 from collections import Counter
+from itertools import count
 from random import Random
 
 import pytest
 
 from bot.dice.faces import half_die, throw
+from bot.dice.randomness import BLOCK, BufferedRandom
 from tests.loaded_dice import Loaded
 
 
@@ -43,3 +46,15 @@ def test_faces_are_uniform(sides):
 def test_half_a_die_rounds_up():
     rng = Loaded().load(1, 2, 3, 4, 5, 6)
     assert [half_die(rng) for _ in range(6)] == [1, 1, 2, 2, 3, 3]
+
+
+def test_buffered_randomness_hands_out_each_of_the_systems_bytes_at_most_once(monkeypatch):
+    serial = count()
+    monkeypatch.setattr(
+        os, "urandom", lambda size: b"".join(next(serial).to_bytes(4) for _ in range(size // 4))
+    )
+    rng, sizes = BufferedRandom(), [4, 400, BLOCK, 3 * BLOCK, 12] * 3
+    drawn = [rng.randbytes(size) for size in sizes]
+    assert [len(each) for each in drawn] == sizes
+    words = [each[at : at + 4] for each in drawn for at in range(0, len(each), 4)]
+    assert len(set(words)) == len(words)
