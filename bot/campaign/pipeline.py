@@ -82,12 +82,12 @@ def run_operation(
     if tx.maybe(GMChannel) and (card := secrets_card(tx, tx.events)):
         tx.posts.append(Post(card=card, secret=True))
 
-    if tx.events or tx.posts or any(tx.changes()):
+    if tx.events or tx.posts or tx.changes():
         _count_entry(tx)
     return OperationResult(
         result=result,
         campaign=tx.finished(),
-        changes=list(tx.changes()),
+        changes=tx.changes(),
         events=tx.events,
         own_events=own_events,
         news=own_news,

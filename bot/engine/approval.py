@@ -12,7 +12,7 @@ from bot.common.users import FORGOTTEN, NOBODY
 from bot.engine import figures, shares
 from bot.engine.decisions import Decision
 from bot.engine.events import ROUTINE
-from bot.engine.fields import Id, Text, UserId, value
+from bot.engine.fields import Id, Text, UserId, unchecked, value
 from bot.engine.game import ProposalHandlers, RecordType
 from bot.engine.panels import Viewer
 from bot.engine.records import Secret, Thing
@@ -20,7 +20,7 @@ from bot.engine.references import references, texts
 from bot.engine.stale import require_fresh, stamp
 from bot.engine.transaction import Transaction
 from bot.engine.verbs import ApprovalVerb
-from bot.engine.views import GMView, PublicView, View
+from bot.engine.views import GMView, PublicView, View, remembered_of
 
 
 class Verdict(StrEnum):
@@ -91,8 +91,9 @@ def _store_override(new: Proposal, old: Proposal, tx: Transaction) -> Proposal:
     return tx.put(new) if old.returned else revise(tx, old, new)
 
 
-def describe(view: PublicView, proposal: Proposal) -> list[Section]:
-    return list(_handlers(view, proposal).describe(proposal, view))
+@remembered_of
+def describe(view: PublicView, proposal: Proposal) -> tuple[Section, ...]:
+    return tuple(_handlers(view, proposal).describe(proposal, view))
 
 
 def _handlers(view: View, proposal: P) -> ProposalHandlers[P]:
@@ -116,7 +117,7 @@ def submit(tx: Transaction, proposal: P) -> P:
     _make_room(tx)
     proposers = [waiting.proposer for waiting in tx.all(Proposal)]
     shares.require_room(tx, proposers, Proposal.most, "proposal")
-    proposal = replace(proposal, id=tx.new_id(), proposer=tx.user)
+    proposal = unchecked(proposal, id=tx.new_id(), proposer=tx.user)
     proposal = issue(tx, proposal, ping=True)
     text = f"{mention(tx.user)} proposes {proposal.name}."
     tx.tell(text, *_concerned(tx, proposal), kind=ROUTINE)
@@ -281,10 +282,10 @@ def issue(
 
     `ping` if it is newly the GMs' to decide.
     """
-    proposal = tx.put(replace(proposal, version=tx.new_id(), amendments=(), amended_in=0))
+    proposal = tx.put(unchecked(proposal, version=tx.new_id(), amendments=(), amended_in=0))
     if not proposal.returned:
-        proposal = tx.put(replace(proposal, shown=tuple(map(stamp, _lines(tx.public, proposal)))))
         card = _card(tx.public, proposal, "GM: react ✅ to approve, ❌ to veto, ✏️ to return it.")
+        proposal = tx.put(unchecked(proposal, shown=tuple(map(stamp, _lines(tx.public, proposal)))))
         gms = tx.state.gms if ping and not tx.is_gm(tx.user) else ()
         card = replace(
             card,

@@ -23,7 +23,7 @@ SPARE_ENTRIES = 100
 @remembered
 def holding(view: View) -> Sequence[Record]:
     """What the clock is waiting for. Nothing hidden can stop it, or players would know."""
-    return [record for record in view.public.all(Record) if record.holds_clock]
+    return sorted((r for r in view.public.unordered(Record) if r.holds_clock), key=creation_order)
 
 
 def held_by(view: View) -> str | None:
@@ -86,7 +86,8 @@ def run(tx: Transaction) -> Iterator[None]:
         on_due = tx.catalog.type_of(record).on_due
         assert on_due  # A type with `due` cannot be declared without one.
         on_due(record, tx)
-        yield from reconsider(tx)
+        if tx.staffing_changed:
+            yield from reconsider(tx)
         if queue.take_changes():
             stop, held = tx.now, True
         if tx.until_news and any(event.is_news and not event.secret for event in tx.events[told:]):

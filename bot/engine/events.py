@@ -3,9 +3,11 @@
 import re
 from decimal import Decimal
 from enum import IntEnum
-from typing import Annotated, NamedTuple
+from functools import cache
+from typing import Annotated, Literal, NamedTuple
 
-from pydantic import PlainSerializer
+from pydantic import GetPydanticSchema, PlainSerializer
+from pydantic_core.core_schema import simple_ser_schema
 
 from bot.common.cards import FENCE
 from bot.dice.roll_under import Outcome
@@ -35,7 +37,7 @@ class EventKind(NamedTuple):
 
     def ranked(self, importance: Importance) -> "EventKind":
         """The same kind, for an occasion on which it matters more or less than usual."""
-        return EventKind(self.name, importance)
+        return self if importance is self.importance else EventKind(self.name, importance)
 
 
 ROUTINE = EventKind("news", Importance.ROUTINE)
@@ -44,19 +46,25 @@ MILESTONE = EventKind("news", Importance.MILESTONE)
 UNDO = EventKind("undo", Importance.NEWS)
 
 
+def _dumped_as(kind: Literal["int", "str"]) -> GetPydanticSchema:
+    """For an enum, whose value pydantic would otherwise ask Python for, once for each event."""
+    plain = simple_ser_schema(kind)
+    return GetPydanticSchema(lambda source, schema: {**schema(source), "serialization": plain})
+
+
 class EventRoll(NamedTuple):
     style: str
     """Which of the games' `rolls` puts it into words."""
     dice: tuple[int, ...]
     total: int
     target: int
-    outcome: Outcome
+    outcome: Annotated[Outcome, _dumped_as("str")]
 
 
 class Event(NamedTuple):
     at: int
     kind: str
-    importance: Importance
+    importance: Annotated[Importance, _dumped_as("int")]
     sentence: str
     """With USER and ROLL in it. `View.word` fills them in."""
     about: tuple[int, ...]
@@ -73,7 +81,12 @@ class Event(NamedTuple):
         return self.importance >= Importance.NEWS
 
     def is_a(self, *kinds: EventKind) -> bool:
-        return self.kind in [kind.name for kind in kinds]
+        return self.kind in _names(kinds)
+
+
+@cache
+def _names(kinds: tuple[EventKind, ...]) -> frozenset[str]:
+    return frozenset(kind.name for kind in kinds)
 
 
 def lift_users(text: str) -> tuple[str, tuple[int, ...]]:

@@ -45,11 +45,21 @@ def value(cls: type[T]) -> type[T]:
 
 def unchecked(held: T, **changes: object) -> T:
     """As `replace`, at a tenth of the cost, for changes that cannot break a limit."""
-    copy = object.__new__(type(held))
-    vars(copy).update(vars(held), **changes)
+    values = vars(held) | changes
     for name in cached_properties(type(held)):
-        vars(copy).pop(name, None)
-    return copy
+        values.pop(name, None)
+    return restored(type(held), values)
+
+
+def restored(kind: type[T], values: dict[str, Any]) -> T:
+    """A frozen dataclass with these values, made without running its checks."""
+    made = object.__new__(kind)
+    if kind.__dictoffset__:
+        object.__setattr__(made, "__dict__", values)
+    else:
+        for name, held in values.items():
+            object.__setattr__(made, name, held)
+    return made
 
 
 def _cached_properties(cls: type) -> tuple[str, ...]:

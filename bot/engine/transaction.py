@@ -1,6 +1,5 @@
 """One change to one campaign, while it is being made."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from decimal import Decimal
@@ -122,12 +121,10 @@ class Transaction(GMView):
         self.staffing_changed |= affects_work and record.changes_staffing
         self._contents.worked_out.clear()
 
-    def changes(self) -> Iterator[tuple[Record | None, Record | None]]:
+    def changes(self) -> list[tuple[Record | None, Record | None]]:
         """Each record that differs, as it was and as it is."""
-        for kind, id in list(self._keys):
-            old, new = self.before.maybe(kind, id), self.maybe(kind, id)
-            if old is not new and old != new:
-                yield old, new
+        versions = ((self.before.maybe(*key), self.maybe(*key)) for key in self._keys)
+        return [(old, new) for old, new in versions if old is not new and old != new]
 
     def put_since(self, start: int) -> list[Record]:
         """The records touched since `touched` had this length, as they are now."""

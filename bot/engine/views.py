@@ -1,7 +1,7 @@
 """A campaign at one moment: as the players see it, and as its GMs do."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from datetime import timedelta
 from decimal import Decimal
 from functools import cached_property, wraps
@@ -70,6 +70,22 @@ def remembered(query: Callable[Concatenate[V, P], T]) -> Callable[Concatenate[V,
     return recall
 
 
+def remembered_of(query: Callable[Concatenate[V, R, P], T]) -> Callable[Concatenate[V, R, P], T]:
+    """The same, for a query about a record. Of one that is not stored, nothing is cached."""
+
+    @remembered
+    def of_stored(view: V, kind: type[R], id: int, /, *args: P.args, **keywords: P.kwargs) -> T:
+        return query(view, view.get(kind, id), *args, **keywords)
+
+    @wraps(query)
+    def recall(view: V, record: R, /, *args: P.args, **keywords: P.kwargs) -> T:
+        if view.maybe(type(record), record.id) is record:
+            return of_stored(view, type(record), record.id, *args, **keywords)
+        return query(view, record, *args, **keywords)
+
+    return recall
+
+
 class View:
     """Reads a campaign. Rules take any view, but a card says which subclass it may draw on."""
 
@@ -83,11 +99,10 @@ class View:
 
     def all(self, kind: type[R]) -> list[R]:
         """The records of a kind and its subkinds, in order of creation."""
-        return list(self._in_order(kind))
-
-    @remembered
-    def _in_order(self, kind: type[R]) -> Sequence[R]:
-        return sorted(self.unordered(kind), key=creation_order)
+        known, key = self._contents.worked_out, (kind, self.sees_hidden)
+        if (found := known.get(key)) is None:
+            found = known[key] = sorted(self.unordered(kind), key=creation_order)
+        return list(found)
 
     def unordered(self, kind: type[R]) -> list[R]:
         """The same, faster, for counting and checking. Their order is never to be shown."""
@@ -110,8 +125,12 @@ class View:
         elif hasattr(kind, "kind"):
             return None
         else:
-            holders = (s for k, s in self._records.items() if id in s and issubclass(k, kind))
-            record = next((by_id[id] for by_id in holders), None)
+            for held, by_id in self._records.items():
+                if id in by_id and issubclass(held, kind):
+                    record = by_id[id]
+                    break
+            else:
+                return None
         return record if record is not None and (self.sees_hidden or not record.hidden) else None
 
     def get(self, kind: type[R], id: int = 0) -> R:

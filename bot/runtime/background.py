@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from time import thread_time
+from time import perf_counter, thread_time
 from typing import TypeAlias, TypeVar
 
 T = TypeVar("T")
@@ -74,8 +74,11 @@ def listing(items: Iterable[T]) -> Steps[list[T]]:
 def _advance(steps: Steps[T], seconds: float) -> tuple[T] | None:
     deadline = thread_time() + seconds
     try:
-        while thread_time() < deadline:
-            next(steps)
+        while (left := deadline - thread_time()) > 0:
+            # The thread's clock is slow to read, and never runs faster than this one.
+            soonest = perf_counter() + left
+            while perf_counter() < soonest:
+                next(steps)
     except StopIteration as end:
         return (end.value,)
     return None

@@ -20,8 +20,8 @@ class Instant(NamedTuple):
 
     def elapsed(self) -> float:
         # The wall clock can be set back, and the other stops while a laptop sleeps.
-        now = self.now()
-        return max(now.wall - self.wall, now.monotonic - self.monotonic)
+        wall, monotonic = self.now()
+        return max(wall - self.wall, monotonic - self.monotonic)
 
 
 class DiscordClock:
@@ -49,4 +49,4 @@ class DiscordClock:
 
 
 def _seconds(id: int) -> float:
-    return discord.utils.snowflake_time(id).timestamp()
+    return ((id >> 22) + discord.utils.DISCORD_EPOCH) / 1000

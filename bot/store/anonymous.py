@@ -13,8 +13,8 @@ from bot.common.cards import FENCE, mention
 from bot.common.names import fold
 from bot.common.users import FORGOTTEN, NOBODY
 from bot.engine.events import Event
+from bot.engine.fields import restored
 from bot.engine.references import texts
-from bot.store.restoring import restored
 
 T = TypeVar("T")
 

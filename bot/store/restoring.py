@@ -2,7 +2,7 @@
 cannot stop a campaign from opening. A file from outside goes through pydantic instead.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import MISSING, fields, is_dataclass
 from datetime import date, datetime
 from decimal import Decimal
@@ -24,7 +24,7 @@ from typing import (
 
 from pydantic import AwareDatetime
 
-from bot.engine.fields import cached_properties
+from bot.engine.fields import cached_properties, restored
 from bot.engine.parts import PartsOf
 from bot.games.catalog import CATALOG
 
@@ -37,17 +37,6 @@ _FROM_TEXT: dict[Any, Restorer] = {
     date: date.fromisoformat,
     AwareDatetime: datetime.fromisoformat,
 }
-
-
-def restored(kind: type[T], values: Mapping[str, Any]) -> T:
-    """A frozen dataclass with these values, made without running its checks."""
-    made = object.__new__(kind)
-    if hasattr(made, "__dict__"):
-        vars(made).update(values)
-    else:
-        for name, held in values.items():
-            object.__setattr__(made, name, held)
-    return made
 
 
 def _restorer(kind: Any) -> Restorer:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import starmap
 
 from pydantic import TypeAdapter
+from pydantic_core import from_json
 
 from bot.common.cards import Card, Post
 from bot.engine.events import Event
@@ -34,7 +35,7 @@ CARD = TypeAdapter(Card)
 
 
 def load(kind: str, body: str) -> Record:
-    record: Record = _RESTORERS[kind](json.loads(body))
+    record: Record = _RESTORERS[kind](from_json(body))
     return record
 
 

@@ -59,6 +59,8 @@ class Store:
         self.in_use: set[int] = set()
         """Campaigns in which someone has been answered lately. The ticker stores and clears it."""
         self._cache: OrderedDict[int, GMView] = OrderedDict()
+        self.undoable: set[int] = set()
+        """Cached campaigns that are known to have a change to undo."""
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @classmethod
@@ -80,6 +82,7 @@ class Store:
     def evict(self, id: int) -> None:
         """Forget the cached copy, after changing a campaign's rows by other means."""
         self._cache.pop(id, None)
+        self.undoable.discard(id)
 
     def cached(self, id: int) -> GMView | None:
         return self._cache.get(id)
@@ -231,7 +234,7 @@ class Store:
         self._cache[campaign.channel] = campaign
         self._cache.move_to_end(campaign.channel)
         if len(self._cache) > CACHED_CAMPAIGNS:
-            self._cache.popitem(last=False)
+            self.evict(next(iter(self._cache)))
         return campaign
 
     async def _run(
@@ -300,6 +303,10 @@ class Store:
             self.evict(campaign.channel)
             raise
         self._keep(campaign)
+        if change.overwritten:
+            self.undoable.add(campaign.channel)
+        elif new_campaign or undoes is not None:
+            self.undoable.discard(campaign.channel)
         if any(isinstance(new, Links) for _, new in changes):
             self.relink(campaign.channel, linked(campaign))
         if receipt:

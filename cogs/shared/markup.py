@@ -50,7 +50,7 @@ def _escape(text: str) -> str:
     text = _MARK.sub(_backslashed, text)
     if start := _LINE_START.match(text):
         text = f"{text[: start.end() - 1]}\\{text[start.end() - 1 :]}"
-    if "@" in text or "/" in text or "." in text:
+    if "@" in text or "://" in text or "discord" in text.lower():
         text = _BROKEN_UP.sub("\\g<0>\u200b", text)
     return text
 

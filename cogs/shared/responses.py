@@ -47,7 +47,8 @@ class Rehearsed(Exception):
 class Progress:
     """How far the answer to one interaction has got."""
 
-    defer_at: float
+    defer_at: float | None = None
+    """By the event loop's clock. It is worked out when something first has to wait."""
     deferral: asyncio.Task[None] | None = None
     tried: bool = False
     """Whether a first response has been sent, whatever came of it."""
@@ -74,8 +75,7 @@ class Progress:
 
 def progress(interaction: Interaction) -> Progress:
     if (found := interaction.extras.get("progress")) is None:
-        left = DEFER_AFTER - (interaction.client.admission.clock.age(interaction.id) or 0)
-        found = interaction.extras["progress"] = Progress(asyncio.get_running_loop().time() + left)
+        found = interaction.extras["progress"] = Progress()
     return cast(Progress, found)
 
 
@@ -93,8 +93,11 @@ def _in_place(interaction: Interaction) -> bool:
 @asynccontextmanager
 async def auto_defer(interaction: Interaction) -> AsyncIterator[None]:
     """Around anything that may wait: defers the interaction before Discord gives up on it."""
-    state = progress(interaction)
-    timer = asyncio.get_running_loop().call_at(state.defer_at, _start_deferral, interaction)
+    state, loop = progress(interaction), asyncio.get_running_loop()
+    if state.defer_at is None:
+        age = interaction.client.admission.clock.age(interaction.id) or 0
+        state.defer_at = loop.time() + DEFER_AFTER - age
+    timer = loop.call_at(state.defer_at, _start_deferral, interaction)
     try:
         yield
     finally:
@@ -206,8 +209,8 @@ async def reply(
 
 async def _on_panel(interaction: Interaction, id: int, panel: int, answer: Card) -> Card:
     store, user = interaction.client.store, interaction.user.id
-    campaign, can_undo = await store.campaign(id), False
-    if campaign.is_gm(user) and not (answer.title or campaign.maybe(Thing, panel)):
+    campaign, can_undo = await store.campaign(id), id in store.undoable
+    if not can_undo and campaign.is_gm(user) and not (answer.title or campaign.maybe(Thing, panel)):
         async with auto_defer(interaction):
             can_undo = await ledger.can_undo(store.database, id)
     frame = partial(framed, user=user, id=panel, answer=answer, can_undo=can_undo)
