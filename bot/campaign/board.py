@@ -1,6 +1,7 @@
 """The board: the whole campaign on one phone screen, and the way in to every panel."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice
 
 from bot.campaign.control_names import naming_controls
@@ -27,7 +28,7 @@ from bot.engine import stops
 from bot.engine.characters import Character
 from bot.engine.panels import HOME, Viewer
 from bot.engine.records import Thing
-from bot.engine.views import GMView, PublicView, View
+from bot.engine.views import GMView, PublicView, View, remembered
 from bot.engine.work import Job, Work, due_date
 
 MOST_LINES = 5
@@ -38,18 +39,17 @@ EVERYTHING = "all"
 NEW = Button("New…", CampaignVerb.PANEL_NEW, primary=True)
 TODO = Button("My to-do", CampaignVerb.TODO)
 BACK_HOME = Button("Board", CampaignVerb.PANEL_OPEN, (HOME,))
+_GM = BACK_HOME._replace(label="GM")
 
 
 def board(view: PublicView) -> Card:
-    card = _board(view, (NEW, TODO, TIMELINE, Button("GM", CampaignVerb.PANEL_OPEN, (HOME,))))
-    return naming_controls(card, Viewer(view, NOBODY))
+    card = private_board(view)
+    return naming_controls(replace(card, buttons=(*card.buttons, _GM)), Viewer(view, NOBODY))
 
 
+@remembered
 def private_board(view: PublicView | GMView) -> Card:
-    return _board(view, (NEW, TODO, TIMELINE))
-
-
-def _board(view: View, buttons: tuple[Button, ...]) -> Card:
+    """Every player's is the same, and is the pinned one but for a button."""
     state, decisions = view.state, waiting(view)
     funds = [show_money(state.funds)] if state.budgeted else []
     tick = view.schedule.next_tick
@@ -70,7 +70,7 @@ def _board(view: View, buttons: tuple[Button, ...]) -> Card:
             *(game.board(view) for game in view.catalog.games if game.board),
         ),
         tone=Tone.SECRET if view.sees_hidden else Tone.WAITING if decisions else Tone.PLAIN,
-        buttons=buttons,
+        buttons=(NEW, TODO, TIMELINE),
         menus=(_menu(view, things),) if things else (),
     )
 

@@ -245,7 +245,7 @@ def raised_by(tx: Transaction) -> list[Decision]:
     """Public decisions that were not open before the operation."""
     before, after = tx.before.public, tx.public
     raised = []
-    changes = list(tx.changes())
+    changes = tx.changes()
     if any(isinstance(new, Character) for _, new in changes):
         # Work that was waiting for someone can lose its date without itself changing.
         changes += [(j, j) for j in after.all(Job) if j.stalled and before.maybe(Job, j.id) == j]

@@ -17,7 +17,7 @@ from bot.engine.consent import Request
 from bot.engine.panels import HOME, Action, Panel, Viewer
 from bot.engine.records import Record, Thing
 from bot.engine.references import texts
-from bot.engine.views import GMView, ThingView, View
+from bot.engine.views import GMView, ThingView, View, remembered
 
 RIVALS = "A rival's: the GM runs it, outside the table's funds."
 MOST_BUTTONS = 4
@@ -40,10 +40,8 @@ def panel(campaign: GMView, viewer: Viewer, id: int) -> Card:
     view, user = viewer.view, viewer.user
     thing = view.maybe(Thing, id)
     if thing is None or (draw := view.catalog.card_of(thing)) is None:
-        home, actions = (
-            private_board(campaign.seen_by(user)),
-            [a for a in offered(view.state, viewer) if not a.new],
-        )
+        home = private_board(campaign.seen_by(user))
+        actions = _offered(view.state, viewer)
         buttons, menus = _controls(HOME, actions, MOST_BUTTONS + 1 - len(home.buttons))
         return replace(
             home,
@@ -64,8 +62,8 @@ def panel(campaign: GMView, viewer: Viewer, id: int) -> Card:
         if request.thing == id
     )
     first += (b for p in _panels(thing, view) if p.buttons for b in p.buttons(thing, viewer))
-    buttons, menus = _controls(id, offered(thing, viewer), MOST_BUTTONS - len(first))
-    card = thing_card(campaign, thing, draw)
+    buttons, menus = _controls(id, _offered(thing, viewer), MOST_BUTTONS - len(first))
+    card = _shared_card(campaign, id, draw)
     sections = (*card.sections, section("Asked", map(decision_line, asked)))
     controls = (*first[:MOST_DECIDING], *buttons, BACK_HOME)
     return replace(card, sections=sections, footer="", buttons=controls, menus=menus)
@@ -90,9 +88,15 @@ def thing_card(campaign: GMView, thing: Thing, draw: Callable[[ThingView, Any], 
     return replace(drawn, lines=(*drawn.lines, RIVALS)) if thing.rival else drawn
 
 
+@remembered
+def _shared_card(campaign: GMView, id: int, draw: Callable[[ThingView, Any], Card]) -> Card:
+    """Whoever opens a thing's panel gets the same card, above their own controls."""
+    return thing_card(campaign, campaign.get(Thing, id), draw)
+
+
 def new_things(viewer: Viewer) -> Card:
     state = viewer.view.state
-    actions = (action for action in offered(state, viewer) if action.new)
+    actions = _offered(state, viewer, new=True)
     declared = (action for each in _panels(state, viewer.view) for action in each.actions)
     reasons = (action.why_not(state, viewer) for action in declared)
     lines = ("What would you like to add?", *filter(None, reasons))
@@ -124,16 +128,18 @@ def framed(campaign: GMView, user: int, id: int, answer: Card, *, can_undo: bool
     return naming_controls(card, viewer)
 
 
-def offered(thing: Record, viewer: Viewer) -> list[Action[Any]]:
-    actions = (action for each in _panels(thing, viewer.view) for action in each.actions)
+def _offered(thing: Record, viewer: Viewer, *, new: bool = False) -> list[Action[Any]]:
+    actions = (a for each in _panels(thing, viewer.view) for a in each.actions if a.new is new)
     barred = _barred(thing, viewer)
     return [a for a in actions if a.command not in barred and a.is_offered(thing, viewer)]
 
 
 def _may_propose(viewer: Viewer) -> bool:
+    if viewer.is_gm:
+        return True
     proposers = [proposal.proposer for proposal in viewer.view.all(Proposal)]
     share = shares.share_of(viewer.view, viewer.user).waiting if proposers else 1
-    return viewer.is_gm or (proposers.count(viewer.user) < share and len(proposers) < Proposal.most)
+    return proposers.count(viewer.user) < share and len(proposers) < Proposal.most
 
 
 def _barred(thing: Record, viewer: Viewer) -> set[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.dice.roll_under import LOWEST_SKILL
 from bot.engine.characters import Character
-from bot.engine.views import View
+from bot.engine.views import View, remembered_of
 from bot.games.devices import capacity
 from bot.games.gurps.characters import team_levels
 from bot.games.gurps.rules.defaults import SkillLevel
@@ -34,6 +34,7 @@ class Plan(NamedTuple):
     rolls: Sequence[Target] = ()
 
 
+@remembered_of
 def next_task(view: View, project: Project) -> Plan | None:
     """What an idle bench would take up."""
     found = next_priced(view, project)
@@ -74,6 +75,7 @@ def staffed(view: View, project: Project, found: Plan) -> Plan:
     return found._replace(obstacle=obstacle, rolls=rolls)
 
 
+@remembered_of
 def priced(view: View, project: Project, task: Task, gremlin: int | None = None) -> Plan:
     terms = project.terms
     major = gremlin is not None and project.found[gremlin].gremlin.major
@@ -144,7 +146,12 @@ def targets(view: View, project: Project, task: Task, who: Iterable[int] = ()) -
     There is one target, unless the table rolls for each theory skill. There is none if the task
     has no roll, or the team lacks one of its skills.
     """
-    groups = _groups(view, project, task, set(who))
+    return list(_targets(view, project, task, frozenset(who)))
+
+
+@remembered_of
+def _targets(view: View, project: Project, task: Task, who: frozenset[int]) -> Sequence[Target]:
+    groups = _groups(view, project, task, who)
     if not all(groups) or task is Task.REFIT:
         return []
     terms, designing = project.terms, task in (Task.BLUEPRINTS, Task.REDESIGN)
@@ -181,7 +188,7 @@ def missing_parts(view: View, project: Project) -> list[Project]:
     return [part for id in project.parts if not (part := view.get(Project, id)).built]
 
 
-def _groups(view: View, project: Project, task: Task, who: set[int]) -> list[Group]:
+def _groups(view: View, project: Project, task: Task, who: frozenset[int]) -> list[Group]:
     """Those whose skills count: a group for each skill of a theory, or one for any other task.
 
     The rest of the team counts only where `who` cannot cover a group.
@@ -199,7 +206,7 @@ def _defaults(*groups: Group) -> tuple[str, ...]:
 
 
 def _lack(view: View, project: Project, task: Task) -> str | None:
-    groups, skills = _groups(view, project, task, set()), skills_for(project, task)
+    groups, skills = _groups(view, project, task, frozenset()), skills_for(project, task)
     if all(groups):
         return None
     if task is Task.THEORY:

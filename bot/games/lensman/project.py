@@ -52,6 +52,7 @@ class Step(StrEnum):
 
 UNBUILT = (Step.THEORY, Step.BLUEPRINTS, Step.PROTOTYPE)
 """The steps that are each one task."""
+_PLACE: dict[str, int] = {step: place for place, step in enumerate(Step)}
 
 
 class Task(StrEnum):
@@ -188,10 +189,9 @@ class Project(Design):
 
     def is_to_come(self, task: Task) -> bool:
         """Whether a task can still begin. Redesigns and refits recur until testing ends."""
-        steps = list(Step)
         if task in (Task.REDESIGN, Task.REFIT):
-            return steps.index(self.step) <= steps.index(Step.TESTING)
-        return self.task is not task and steps.index(self.step) <= steps.index(Step(task))
+            return _PLACE[self.step] <= _PLACE[Step.TESTING]
+        return self.task is not task and _PLACE[self.step] <= _PLACE[task]
 
     def with_payment(self, bill: Bill, amount: Decimal) -> Self:
         basis = self.basis_of(bill)

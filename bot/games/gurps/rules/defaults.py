@@ -70,6 +70,7 @@ class SkillSet:
             skill, speciality = _parts(name)
             self._specialities.setdefault(skill, {}).setdefault(speciality, (name, level))
 
+    @lru_cache(maxsize=1024)  # noqa: B019 (`skill_set` keeps the instances alive anyway)
     def learnt(self, wanted: str) -> SkillLevel | None:
         """The skill itself. Where either side names no speciality, any will do."""
         found = self._entry(*_parts(wanted))
