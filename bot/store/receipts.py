@@ -63,7 +63,8 @@ class Receipts:
         for interaction, earlier in list(self.unanswered.items()):
             given_up = earlier.lost or sent - interaction > GIVEN_UP_AFTER
             if now - earlier.since > REMEMBERED:
-                del self.unanswered[interaction]
+                if earlier.lost:  # Any other is on its way, and `settle` must still find it.
+                    del self.unanswered[interaction]
             elif given_up and _same(earlier.receipt, receipt):
                 return interaction
         return None

@@ -163,3 +163,15 @@ async def test_an_old_command_whose_deferral_is_in_doubt_does_nothing_and_says_s
     doubted.stale = False  # The resume came in time.
     assert "done nothing" in (await doubted).text
     assert "$1,000,000" in await table.status()
+
+
+async def test_an_answer_that_arrives_as_the_clock_jumps_is_not_owed_again(discord, bot):
+    await bot.start()
+    table = await Table(discord).start()
+    slow = discord.fail("respond", stall=1)
+    first = take(table)
+    await discord.until(lambda: slow.struck)
+    discord.clock.advance(DAY)
+    await table.gm.slash("campaign funds", add="5")
+    await first
+    await discord.until(lambda: all_answered(bot), 5)
