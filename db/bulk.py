@@ -9,7 +9,7 @@ from time import monotonic
 from db import campaigns
 from db.campaigns import RecordRow
 from db.connection import Database
-from db.ledger import ENTER, ENTRIES_A_READ, LOG_OF, LedgerRow, packed
+from db.ledger import ENTER, ENTRIES_A_READ, LOG_OF, LedgerRow, StoredRow, packed
 
 Statement = tuple[str, Sequence[object]]
 
@@ -17,7 +17,7 @@ SECONDS_A_TRANSACTION = 0.003  # Before its commit, which takes a few times as l
 _MENTIONS_AT_ONCE = 1000
 
 
-async def size(log: Sequence[LedgerRow]) -> int:
+async def size(log: Sequence[StoredRow]) -> int:
     if len(log) <= ENTRIES_A_READ:
         return campaigns.size(log)
     return await asyncio.to_thread(campaigns.size, log)
@@ -32,7 +32,7 @@ async def new_log(database: Database) -> int:
     return made
 
 
-async def fill(database: Database, log: int, entries: Sequence[LedgerRow]) -> None:
+async def fill(database: Database, log: int, entries: Sequence[StoredRow]) -> None:
     await _execute(database, ((ENTER, (log, *row)) for row in entries))
 
 
@@ -50,9 +50,9 @@ async def rewrite(database: Database, campaign: int, entries: Sequence[LedgerRow
     update = (
         f"UPDATE ledger SET actor = ?, secrets = ?, events = ? WHERE log = {LOG_OF} AND seq = ?"
     )
-    entries = await packed(entries)
+    stored = await packed(entries)
     await _execute(
-        database, ((update, (e.actor, e.secrets, e.events, campaign, e.seq)) for e in entries)
+        database, ((update, (e.actor, e.secrets, e.events, campaign, e.seq)) for e in stored)
     )
 
 

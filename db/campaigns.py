@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from db import boards, outbox
 from db.connection import Database
-from db.ledger import ENTER, LOG_OF, NAME_USER, LedgerRow
+from db.ledger import ENTER, LOG_OF, NAME_USER, StoredRow
 from db.receipts import ReceiptRow
 
 WRITE = "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)"
@@ -41,7 +41,7 @@ class Change:
     """Everything that one operation writes."""
 
     campaign: int
-    entry: LedgerRow
+    entry: StoredRow
     written: Sequence[RecordRow]
     removed: Sequence[tuple[str, int]]
     newly_named: Collection[int]
@@ -60,7 +60,7 @@ class Change:
     """More work for the same transaction, which comes last."""
 
 
-def size(entries: Iterable[LedgerRow]) -> int:
+def size(entries: Iterable[StoredRow]) -> int:
     return sum(len(row.events) + len(row.about) + len(row.secrets or "") for row in entries)
 
 

@@ -3,28 +3,29 @@
 import asyncio
 import sqlite3
 import zlib
-from base64 import b64decode, b64encode
 from collections.abc import AsyncIterator, Sequence
 from contextlib import ExitStack, closing
 from heapq import merge
 from itertools import groupby, islice
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from db.connection import Database
+
+Events = TypeVar("Events", bound=str | bytes, covariant=True)
 
 NEWEST = 2**62
 ENTRIES_A_READ = 100
 CHARACTERS_A_READ = 250_000
 LONGEST_PLAIN = 2_000
 LONGEST_ON_THE_LOOP = 100_000
-USUAL_SHRINKAGE = 10
+USUAL_SHRINKAGE = 13
 LOG_OF = "(SELECT id FROM logs WHERE campaign = ?)"
 NAME_USER = "INSERT OR IGNORE INTO named_users VALUES (?, ?)"
 ENTER = "INSERT INTO ledger VALUES (?,?,?,?,?,?,?,?,?)"
 
 
-class LedgerRow(NamedTuple):
+class Row(NamedTuple, Generic[Events]):
     seq: int
     number: int | None
     key: str
@@ -32,42 +33,43 @@ class LedgerRow(NamedTuple):
     at: int
     secrets: str | None
     about: str
-    events: str
+    events: Events
+
+
+LedgerRow = Row[str]
+StoredRow = Row[str | bytes]
+"""Its events are compressed if they are long."""
 
 
 _COLUMNS = "seq, number, key, actor, at, secrets, about, events"
 
 
-async def packed(entries: Sequence[LedgerRow]) -> Sequence[LedgerRow]:
-    """As they are stored: with long events compressed, since a week's rolls are much alike."""
+async def packed(entries: Sequence[LedgerRow]) -> Sequence[StoredRow]:
+    """As they are stored. A week's rolls are much alike, and compress well."""
     if len(entries) <= ENTRIES_A_READ and sum(map(_length, entries)) <= LONGEST_ON_THE_LOOP:
         return list(map(_packed, entries))
     return await asyncio.to_thread(lambda: list(map(_packed, entries)))
 
 
-def _packed(row: LedgerRow) -> LedgerRow:
+def _packed(row: LedgerRow) -> StoredRow:
     if len(row.events) <= LONGEST_PLAIN:
         return row
-    return row._replace(events=b64encode(zlib.compress(row.events.encode())).decode())
+    return Row(*row[:-1], zlib.compress(row.events.encode()))
 
 
-def _is_packed(events: str) -> bool:
-    return not events.startswith("[")
-
-
-async def _unpacked(row: LedgerRow) -> LedgerRow:
+async def _unpacked(row: StoredRow) -> LedgerRow:
     if _length(row) <= LONGEST_ON_THE_LOOP:
-        return row._replace(events=unpack(row.events))
-    return row._replace(events=await asyncio.to_thread(unpack, row.events))
+        return Row(*row[:-1], unpack(row.events))
+    return Row(*row[:-1], await asyncio.to_thread(unpack, row.events))
 
 
-def unpack(events: str) -> str:
-    return zlib.decompress(b64decode(events)).decode() if _is_packed(events) else events
+def unpack(events: str | bytes) -> str:
+    return zlib.decompress(events).decode() if isinstance(events, bytes) else events
 
 
-def _length(row: LedgerRow) -> int:
+def _length(row: StoredRow) -> int:
     """Roughly how much text its events are, unpacked."""
-    return len(row.events) * (USUAL_SHRINKAGE if _is_packed(row.events) else 1)
+    return len(row.events) * (USUAL_SHRINKAGE if isinstance(row.events, bytes) else 1)
 
 
 async def seq_of(database: Database, campaign: int, number: int) -> int:
@@ -121,14 +123,14 @@ async def latest(
     searches: Sequence[tuple[int, ...]]
     searches = [(campaign, id, up_to, limit) for id in about] or [(campaign, up_to, limit)]
 
-    def read(sql: sqlite3.Connection) -> list[LedgerRow]:
-        found, characters = [], 0
+    def read(sql: sqlite3.Connection) -> list[StoredRow]:
+        found, characters = list[StoredRow](), 0
         with ExitStack() as stack:
             cursors = (stack.enter_context(closing(sql.execute(query, each))) for each in searches)
             merged = merge(*cursors, key=itemgetter(0), reverse=True)
-            for row in islice((LedgerRow._make(row) for row, _ in groupby(merged)), limit):
-                found.append(row)
-                characters += _length(row)
+            for row, _ in islice(groupby(merged), limit):
+                found.append(Row(*row))
+                characters += _length(found[-1])
                 if brief and characters > CHARACTERS_A_READ:
                     break
         return found
@@ -157,4 +159,4 @@ async def last_change(database: Database, campaign: int) -> tuple[LedgerRow, str
         f" WHERE log = {LOG_OF} ORDER BY undo.seq DESC LIMIT 1",
         campaign,
     )
-    return (await _unpacked(LedgerRow(*rows[0][:-1])), rows[0][-1]) if rows else None
+    return (await _unpacked(Row(*rows[0][:-1])), rows[0][-1]) if rows else None

@@ -156,8 +156,8 @@ class Store:
                     name = running.state.name
                     raise Refusal(f"{name} is already running here. See /campaign status.")
                 kept = running.maybe(Links)
-            log = await ledger.packed(log)
-            if size := await bulk.size(log):
+            stored = await ledger.packed(log)
+            if size := await bulk.size(stored):
                 await storage.require_room(self.database, id, user, importing=size)
             done = await self._run(GMView.of(CATALOG, id, []), start, at, user, announce=False)
             # The log goes in first, so that a running campaign outlives an import that fails.
@@ -166,7 +166,7 @@ class Store:
             new = await bulk.new_log(self.database) if large else None
             try:
                 if new:
-                    await bulk.fill(self.database, new, log)
+                    await bulk.fill(self.database, new, stored)
                 new_campaign = NewCampaign(guild, new, size)
                 await self._commit(
                     done, key, at, user, before_commit, bulky=True, new_campaign=new_campaign

@@ -85,7 +85,7 @@ CREATE TABLE ledger (
     at      INTEGER NOT NULL,
     secrets TEXT,              -- its last few secret events again, for /gm secrets
     about   TEXT    NOT NULL,  -- JSON: {record id: whether players saw it mentioned}
-    events  TEXT    NOT NULL,  -- JSON, compressed if it is long
+    events  ANY     NOT NULL,  -- JSON text or, if that is long, a blob of it compressed with zlib
     PRIMARY KEY (log, seq),
     UNIQUE (log, key)
 ) STRICT;
