@@ -46,7 +46,7 @@ async def page(
             if not room:
                 return Page(shown, Place(here))
             # Ticks are large, so only as much is parsed as the page has room for.
-            events = await background.run(_some(row.events, skip, room + 1, for_gm, about))
+            events = await background.run(_some(row.events, skip, room + 1, for_gm, set(about)))
             shown.append(Entry(row.seq, row.number, row.actor, events[:room]))
             if len(events) > room:
                 return Page(shown, Place(here, skip + room))
@@ -85,21 +85,19 @@ async def recent_secrets(database: Database, campaign: int) -> list[Event]:
     return events
 
 
-def _some(
-    stored: str, skip: int, count: int, for_gm: bool, about: Sequence[int]
-) -> Steps[list[Event]]:
+def _some(stored: str, skip: int, count: int, for_gm: bool, about: set[int]) -> Steps[list[Event]]:
     """Up to `count` of the events that the reader may see, after the first `skip` of them."""
     found: list[Event] = []
     for batch in rows.event_batches(stored):
-        events = [e for e in rows.EVENTS.validate_json(batch) if _shows(e, for_gm, about)]
-        found += events[skip:]
+        events = [e for e in rows.skim_events(batch) if _shows(e, for_gm, about)]
+        found += rows.EVENTS.validate_python(events[skip : skip + count - len(found)])
         skip = max(skip - len(events), 0)
         if len(found) >= count:
             break
         yield
-    return found[:count]
+    return found
 
 
-def _shows(event: Event, for_gm: bool, about: Sequence[int]) -> bool:
-    concerns = not about or any(id in about for id in event.about)
+def _shows(event: Event, for_gm: bool, about: set[int]) -> bool:
+    concerns = not about or not about.isdisjoint(event.about)
     return concerns and (for_gm or not event.secret)

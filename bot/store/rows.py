@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import starmap
 
 from pydantic import TypeAdapter
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from bot.common.cards import Card, Post
 from bot.engine.events import Event
@@ -80,6 +80,11 @@ def load_events(stored: str) -> Iterator[Event]:
         yield from EVENTS.validate_json(batch)
 
 
+def skim_events(batch: str) -> Iterator[Event]:
+    """With their fields still in JSON's types, to pick out those that are worth validating."""
+    return map(Event._make, from_json(batch))
+
+
 def event_batches(stored: str) -> Iterator[str]:
     """A stored list of events, as several short lists."""
     start = 1
@@ -109,4 +114,4 @@ def entry_row(
         about |= {id: True for e in batch if not e.secret for id in e.about}
         yield
     latest = EVENTS.dump_json(secrets).decode() if secrets else None
-    return LedgerRow(seq, number, key, actor, at, latest, json.dumps(about), joined(batches))
+    return LedgerRow(seq, number, key, actor, at, latest, to_json(about).decode(), joined(batches))
