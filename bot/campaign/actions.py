@@ -14,7 +14,7 @@ from bot.engine.approval import Proposal
 from bot.engine.characters import Absence, Character
 from bot.engine.decrees import Decree
 from bot.engine.panels import Action, Panel, Viewer
-from bot.engine.records import Record, Thing
+from bot.engine.records import Thing
 from bot.engine.references import users_of
 from bot.engine.state import MAX_GMS, CampaignState
 
@@ -66,7 +66,7 @@ def _clock_can_move(_: CampaignState, you: Viewer) -> bool:
 
 
 def _news_is_coming(state: CampaignState, you: Viewer) -> bool:
-    due = (record.due is not None for record in you.view.public.all(Record))
+    due = (record.due is not None for record in you.view.public.in_play())
     return any(due) and _clock_can_move(state, you)
 
 

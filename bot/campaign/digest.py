@@ -42,7 +42,7 @@ _TODO = Button("My to-do", CampaignVerb.TODO)
 
 def waiting(view: View, records: Iterable[Record] | None = None) -> list[Decision]:
     """The open decisions, with those that hold the clock first."""
-    records = view.all(Record) if records is None else records
+    records = view.in_play() if records is None else records
     urgent_first = sorted(records, key=lambda record: not record.holds_clock)
     return [decision for record in urgent_first for decision in _open(view, record)]
 
@@ -65,7 +65,7 @@ def _way_in(view: View, record: Record) -> tuple[Button, ...]:
 
 
 def under_way(view: View, records: Iterable[Record] | None = None) -> list[str]:
-    records = view.all(Record) if records is None else records
+    records = view.in_play() if records is None else records
     return [line for record in records if (line := view.progress(record))]
 
 
@@ -93,7 +93,7 @@ def news(view: PublicView, events: Iterable[Event], raised: Sequence[Decision]) 
 def digest(view: PublicView, events: Sequence[Event], number: int) -> Card | None:
     """One card for the advance that made these events, unless nothing was on the clock."""
     events = [event for event in events if not event.secret]
-    records = view.all(Record)
+    records = view.in_play()
     if len(events) <= 1 and not any(record.under_way or record.stalled for record in records):
         return None
     decisions = waiting(view, records)

@@ -13,7 +13,6 @@ from bot.common.quantities import DAY, counted
 from bot.common.zones import is_offset
 from bot.engine import clock, consent, stops
 from bot.engine.clock import LAST_MOMENT
-from bot.engine.records import Record
 from bot.engine.state import Schedule
 from bot.engine.transaction import Transaction
 
@@ -110,7 +109,7 @@ def tick(tx: Transaction, *, in_use: bool) -> None:
         tx.tell(f"The tick adds no time: the clock is stopped for {held}.")
     else:
         clock.order(tx, schedule.days * DAY)
-    working = not held and any(record.under_way for record in tx.public.all(Record))
+    working = not held and any(record.under_way for record in tx.public.in_play())
     _count_silence(tx, in_use=in_use, working=working)
 
 

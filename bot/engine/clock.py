@@ -23,7 +23,7 @@ SPARE_ENTRIES = 100
 @remembered
 def holding(view: View) -> Sequence[Record]:
     """What the clock is waiting for. Nothing hidden can stop it, or players would know."""
-    return sorted((r for r in view.public.unordered(Record) if r.holds_clock), key=creation_order)
+    return [record for record in view.public.in_play() if record.holds_clock]
 
 
 def held_by(view: View) -> str | None:
@@ -31,7 +31,7 @@ def held_by(view: View) -> str | None:
 
 
 def longest_advance(view: View) -> int:
-    events_a_day = sum(record.events_a_day for record in view.all(Record))
+    events_a_day = sum(record.events_a_day for record in view.in_play())
     return min(LONGEST_ADVANCE, int(MOST_EVENTS / max(events_a_day, 1)) * DAY)
 
 
@@ -54,7 +54,7 @@ def advance(tx: Transaction, seconds: int) -> None:
 
 def advance_to_news(tx: Transaction) -> None:
     tx.require_gm("move the clock")
-    waiting = [record for record in tx.public.all(Record) if record.due is not None]
+    waiting = [record for record in tx.public.in_play() if record.due is not None]
     if not waiting:
         raise Refusal("Nothing is on the clock. /time advance moves it by a set amount.")
     # Work always ends in news. A sound device may give none for years.
@@ -109,7 +109,7 @@ class _Queue:
         self._pushes = count()
         self._seen = len(tx.touched)
         tx.clock_time = tx.now
-        for record in tx.unordered(Record):
+        for record in tx.in_play():
             self._push(record)
         self._longest = 2 * len(self._heap) + SPARE_ENTRIES
 

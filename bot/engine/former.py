@@ -16,6 +16,7 @@ class FormerName(Record):
     """All that is left of the thing that had this id."""
 
     kind: ClassVar[str] = "former name"
+    is_past: ClassVar[bool] = True
 
     name: Name
     noun: Name

@@ -13,6 +13,8 @@ class Record:
     family: ClassVar[str | None] = None
     """What a `Ref` calls it, if that may as well point at a record of another game."""
     undoable: ClassVar[bool] = True
+    is_past: ClassVar[bool] = False
+    """Whether it only serves the log, so that play can pass over it."""
     changes_staffing: ClassVar[bool] = False
     needs_approval: ClassVar[bool] = False
     holds_clock_as: ClassVar[str] = "a decision"

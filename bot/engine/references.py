@@ -6,7 +6,7 @@ from functools import cache
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from bot.engine.fields import Ref
-from bot.engine.records import Record, Thing
+from bot.engine.records import Thing
 from bot.engine.views import View, remembered
 
 V = TypeVar("V")
@@ -47,7 +47,7 @@ def users_of(view: View, thing: Thing) -> list[Thing]:
 def _pointers(view: View) -> Mapping[int, Sequence[tuple[str, int]]]:
     """For each id, the records that point at it, each with the kind that it expects there."""
     found: dict[int, list[tuple[str, int]]] = {}
-    for record in view.all(Record):
+    for record in view.in_play():
         for kind, id in references(record):
             found.setdefault(id, []).append((kind, record.id))
     return found

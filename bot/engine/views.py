@@ -1,7 +1,7 @@
 """A campaign at one moment: as the players see it, and as its GMs do."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import timedelta
 from decimal import Decimal
 from functools import cached_property, wraps
@@ -106,18 +106,26 @@ class View:
 
     def unordered(self, kind: type[R]) -> list[R]:
         """The same, faster, for counting and checking. Their order is never to be shown."""
-        found: list[Any] = []
-        for held, by_id in self._records.items():
-            if issubclass(held, kind):
-                found += by_id.values()
+        return self._of_kinds(held for held in self._records if issubclass(held, kind))
+
+    @remembered
+    def in_play(self) -> Sequence[Record]:
+        """Every record that can wait for something or be waited for, in order of creation."""
+        kinds = (kind for kind in self._records if not kind.is_past)
+        return sorted(self._of_kinds(kinds), key=creation_order)
+
+    def _of_kinds(self, kinds: Iterable[type[Record]]) -> list[Any]:
+        found: list[Record] = []
+        for kind in kinds:
+            found += self._records[kind].values()
         if not self.sees_hidden:
             found = [record for record in found if not record.hidden]
         return found
 
     @property
     def size(self) -> int:
-        """How many records there are, hidden ones included. It is never to be shown."""
-        return sum(map(len, self._records.values()))
+        """How many records are in play, hidden ones included. It is never to be shown."""
+        return sum(len(by_id) for kind, by_id in self._records.items() if not kind.is_past)
 
     def maybe(self, kind: type[R], id: int = 0) -> R | None:
         if (by_id := self._records.get(kind)) is not None:
