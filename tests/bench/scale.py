@@ -28,6 +28,7 @@ MEGABYTES_A_YEAR = 0.25
 DUE = "SELECT count(*) FROM campaigns WHERE next_tick <= ?"
 STORED = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
 LARGE = 10
+WEEKS_TO_A_REFIT = 26
 PROBES = {
     "/campaign status": lambda gm: gm.slash("campaign status"),
     "/device list": lambda gm: gm.slash("device list"),
@@ -89,25 +90,32 @@ async def side_by_side(shop, usual, goal, effort):
 async def history(effort):
     print(f"\nAfter {effort.weeks} weeks of history, beside a new campaign")
     async with running() as process:
-        old, new = await Workshop(process).furnish(), await Workshop(process).furnish()
-        for week in range(1, effort.weeks + 1):
-            await old.gm.slash("time advance", by="1 week")
-            await old.gm.slash("campaign funds", add="1k", reason=f"Prize money, week {week}")
-            if week % 26 == 0:
-                await refit(old)
-            if week == effort.weeks // 2:
-                midway = query(process, STORED)  # By now, undo holds all that it ever will.
+        old, young, new = [await Workshop(process).furnish() for _ in range(3)]
+        await play(young, range(WEEKS_TO_A_REFIT * 2))
+        await play(old, range(effort.weeks // 2))
+        midway = query(process, STORED)  # By now, undo holds all that it ever will.
+        await play(old, range(effort.weeks // 2, effort.weeks))
         growth = (query(process, STORED) - midway) / 2**20 / (effort.weeks / 2) * 52
-        # Both have a week of rolls, so that their logs have a page to show.
-        for shop in (old, new):
+        # All have a week of rolls, so that their logs have a page to show.
+        for shop in (old, young, new):
             await shop.gm.slash("time advance", by="1 week")
             await shop.delivered()
         await side_by_side(old, new, 1.2, effort)
+        print("And beside one that is a year old, whose pages of the log are as full")
+        await side_by_side(old, young, 1.2, effort)
         verdict = "met" if growth <= MEGABYTES_A_YEAR else "MISSED"
         print(
             f"the file is {query(process, STORED) / 2**20:.1f} MB, and grows by {growth:.2f} MB a"
             f" year; goal {MEGABYTES_A_YEAR} {verdict}"
         )
+
+
+async def play(shop, weeks):
+    for week in weeks:
+        await shop.gm.slash("time advance", by="1 week")
+        await shop.gm.slash("campaign funds", add="1k", reason=f"Prize money, week {week + 1}")
+        if (week + 1) % WEEKS_TO_A_REFIT == 0:
+            await refit(shop)
 
 
 async def refit(shop):
