@@ -13,6 +13,7 @@ from tests.bench import cases
 class Kind(Enum):
     READS = auto()  # stores nothing and sends no file
     TAPS = auto()  # opens a panel or a form
+    FIRST_TAPS = auto()  # opens a panel that has not been drawn since the last change
     WRITES = auto()
     REACTS = auto()  # a reaction, until the post that answers it
     ADVANCES = auto()  # moves the game clock
@@ -21,7 +22,7 @@ class Kind(Enum):
     DRAWS = auto()  # sends a picture
 
 
-READS, TAPS, WRITES, REACTS, ADVANCES, IMPORTS, EXPORTS, DRAWS = Kind
+READS, TAPS, FIRST_TAPS, WRITES, REACTS, ADVANCES, IMPORTS, EXPORTS, DRAWS = Kind
 
 
 class Case(NamedTuple):
@@ -38,7 +39,7 @@ class Case(NamedTuple):
     @property
     def repeatable(self):
         """Whether one campaign will do for every sample."""
-        return self.kind in (READS, TAPS, EXPORTS, DRAWS)
+        return self.kind in (READS, TAPS, FIRST_TAPS, EXPORTS, DRAWS)
 
     def confirm(self, exchange):
         """Refuse to time a refusal."""

@@ -3,14 +3,23 @@
 from functools import partial
 from statistics import median
 
-from tests.bench.case import ADVANCES, EXPORTS, IMPORTS, REACTS, READS, TAPS, WRITES
+from tests.bench.case import ADVANCES, EXPORTS, FIRST_TAPS, IMPORTS, REACTS, READS, TAPS, WRITES
 from tests.bench.copies import tick_seconds
 from tests.bench.timing import Reaction, compare, latencies, latency
 from tests.bench.workshop import Workshop, both_sides
 from tests.loopback import Upload
 from tests.loopback.interactions import COMPONENT, SUBMIT, Exchange
 
-GOALS = {READS: 1.5, TAPS: 2, WRITES: 2, REACTS: 2, ADVANCES: 1.5, IMPORTS: 5, EXPORTS: 5}
+GOALS = {
+    READS: 1.5,
+    TAPS: 2,
+    FIRST_TAPS: 2,
+    WRITES: 2,
+    REACTS: 2,
+    ADVANCES: 1.5,
+    IMPORTS: 5,
+    EXPORTS: 5,
+}
 BARE_COMMANDS = {WRITES: "insert", ADVANCES: "insert", EXPORTS: "dump"}
 
 
@@ -42,6 +51,8 @@ class Trial:
             self.scenes = [await self.set_scene() for _ in range(count)]
         times = []
         for shop, act in self.scenes:
+            if self.case.kind is FIRST_TAPS:
+                await latency(shop.gm.slash("campaign funds", add="1", reason="A change"))
             self.answer = act()
             times.append(await latency(self.answer))
             self.case.confirm(self.answer)
@@ -89,7 +100,7 @@ async def time_cases(cases, effort):
             goal = GOALS.get(case.kind)
             try:
                 await compare(case.name, trial.ours, trial.baseline, goal, effort.rounds, samples)
-                if case.kind is TAPS and trial.answer.data.get("embeds"):
+                if case.kind in (TAPS, FIRST_TAPS) and trial.answer.data.get("embeds"):
                     name = "  and beside one that sends the same panel"
                     await compare(name, trial.ours, trial.same_panel, goal, effort.rounds, samples)
             except Exception as error:

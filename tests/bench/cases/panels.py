@@ -1,6 +1,6 @@
 from functools import partial
 
-from tests.bench.case import TAPS, WRITES, case
+from tests.bench.case import FIRST_TAPS, TAPS, WRITES, case
 from tests.bench.workshop import query, until
 
 
@@ -16,7 +16,8 @@ async def gms_panel(shop):
 
 
 def opening(noun, name):
-    @case("board", TAPS, f"open a {noun}'s panel", says=name)
+    @case("board", TAPS, f"open a {noun}'s panel again", says=name)
+    @case("board", FIRST_TAPS, f"open a {noun}'s panel after a change", says=name)
     async def prepare(shop):
         return partial(shop.gm.choose, await board_of(shop), name)
 
@@ -26,7 +27,8 @@ opening("project", "Spy Ray")
 opening("device", "Generator 1")
 
 
-@case("board", TAPS, "open the GM's panel", says="Spy Ray")
+@case("board", TAPS, "open the GM's panel again", says="Spy Ray")
+@case("board", FIRST_TAPS, "open the GM's panel after a change", says="Spy Ray")
 async def open_home(shop):
     return partial(shop.gm.press, await board_of(shop), "GM")
 
