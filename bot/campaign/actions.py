@@ -24,7 +24,7 @@ ADD_CHARACTER = "character add"
 def options_of(holder: object) -> dict[str, str]:
     """The figures that a value has, as the options that set them."""
     held = (figure for figure in figures.figures(holder) if figure.of(holder) is not None)
-    return {figure.label.replace(" ", "_"): figure.shown(holder) for figure in held}
+    return {figure.name: figure.shown(holder) for figure in held}
 
 
 def present_settings(_: CampaignState, you: Viewer) -> dict[str, str]:

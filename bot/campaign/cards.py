@@ -8,7 +8,6 @@ from bot.campaign.board import MENUS_A_PAGE
 from bot.campaign.digest import dated, decision_line, funds_line, under_way, waiting
 from bot.campaign.funds import Income, describe_income
 from bot.campaign.gm_verbs import GMVerb
-from bot.campaign.setup import parts_played
 from bot.campaign.verbs import CampaignVerb
 from bot.common.cards import (
     MENU_OPTIONS,
@@ -95,7 +94,7 @@ def status(view: PublicView) -> Card:
 
 
 def settings(view: PublicView) -> Card:
-    played = parts_played(view)
+    played = view.parts_played()
     shown = replace(view.settings, parts=tuple(p for p in view.settings.parts if type(p) in played))
     lines = (
         f"{sentence(figure.label)}: {figure.shown(shown)}"
@@ -108,7 +107,7 @@ def settings(view: PublicView) -> Card:
 
 def _basics(view: PublicView) -> tuple[str, ...]:
     games = view.games_played()
-    played = parts_played(view)
+    played = view.parts_played()
     headlines = (p.headline for p in view.settings.parts if type(p) in played and p.headline)
     regular, gms = view.maybe(Income), [gm for gm in view.state.gms if gm]
     spends = any(game.uses_funds for game in games)

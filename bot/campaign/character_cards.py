@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from bot.campaign.digest import with_decisions
-from bot.campaign.setup import parts_played
 from bot.common.cards import Card, mention, section
 from bot.common.quantities import counted
 from bot.common.users import NOBODY
@@ -33,7 +32,7 @@ def character_card(view: ThingView, person: Character) -> Card:
 def new_character_card(view: ThingView, person: Character) -> Card:
     steps = [part.next_step for part in person.parts if part.next_step]
     if not any(part.in_use for part in person.parts):
-        played = parts_played(view)
+        played = view.parts_played()
         needs = (part.essentials for part in person.parts if type(part) in played)
         essentials = ", or ".join(filter(None, needs))
         steps.append(f"open them from the board, and give them {essentials}.")

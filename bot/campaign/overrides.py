@@ -7,17 +7,14 @@ from functools import partial
 from typing import Any
 
 from bot.campaign.roster import SheetProposal
-from bot.campaign.setup import parts_played
 from bot.common.cards import verbatim
 from bot.common.errors import Refusal
 from bot.common.names import clean, fold
 from bot.common.quantities import read_number, show_number
-from bot.common.wording import with_abbreviations
 from bot.engine import approval, figures
 from bot.engine.fields import MOMENT, Typed, read_moment, unchecked
 from bot.engine.figures import Figure, FigureEditor
 from bot.engine.panels import HOME
-from bot.engine.parts import HasParts
 from bot.engine.records import Record, Secret, Thing
 from bot.engine.transaction import Transaction
 from bot.engine.views import GMView, View
@@ -42,22 +39,18 @@ def editors(campaign: GMView, thing: Thing | None) -> dict[str, FigureEditor]:
 
 def listed(campaign: GMView, thing: Thing | None) -> list[FigureEditor]:
     """Those of the games that the table plays. The others can still be set by name."""
-    played = parts_played(campaign)
 
     def as_played(holder: Any) -> Any:
         if isinstance(holder, SheetProposal):
-            return unchecked(holder, terms=as_played(holder.terms))
-        if not isinstance(holder, HasParts):
-            return holder
-        kept = (part for part in holder.parts if type(part) in played or part != type(part)())
-        return unchecked(holder, parts=tuple(kept))
+            return unchecked(holder, terms=campaign.as_played(holder.terms))
+        return campaign.as_played(holder)
 
     labels = _editors(campaign, map(as_played, _records(campaign, thing)))
     return [editor for label, editor in editors(campaign, thing).items() if label in labels]
 
 
 def find_editor(campaign: GMView, thing: Thing | None, label: str) -> FigureEditor:
-    return figures.pick(editors(campaign, thing), with_abbreviations(label.replace("_", " ")))
+    return figures.pick(editors(campaign, thing), label)
 
 
 def _records(campaign: GMView, thing: Thing | None) -> list[Record]:
@@ -72,7 +65,7 @@ def _editors(campaign: GMView, records: Iterable[Record]) -> dict[str, FigureEdi
     for record in records:
         plain = (
             FigureEditor(
-                with_abbreviations(f.label),
+                f.label,
                 f.shown(record),
                 partial(_set_field, record, f),
                 isinstance(record, Secret),

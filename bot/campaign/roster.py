@@ -4,11 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import field, replace
 from typing import Annotated, Any, ClassVar
 
-from bot.campaign.proposing import identity, submit
 from bot.common.cards import Section, mention, section
 from bot.common.errors import Refusal
 from bot.common.users import NOBODY
-from bot.common.wording import with_abbreviations
 from bot.engine import approval, figures
 from bot.engine.characters import Absence, Character, CrewSize, PartChanges, given_to, require_owner
 from bot.engine.consent import Request, RequestTerms
@@ -96,7 +94,7 @@ def add(
     name = tx.new_name(Character, name, hidden=hidden)
     traits = traits.with_all(tx.catalog.parts(PartChanges))
     if _needs_gm(tx) or _over_share(tx):
-        return submit(tx, SheetProposal(name=name, terms=traits))
+        return approval.submit(tx, SheetProposal(name=name, terms=traits))
     if owner is None:
         owner = NOBODY if hidden or (traits.size or 1) > 1 else tx.user
     elif hidden and owner != NOBODY:
@@ -130,7 +128,7 @@ def _ask(tx: Transaction, character: Character, traits: Traits) -> SheetProposal
     asked = SheetProposal(
         name=character.name, character=character.id, terms=traits, balances=balances
     )
-    return submit(tx, asked)
+    return approval.submit(tx, asked)
 
 
 def _pending(view: View, character: Character) -> SheetProposal | None:
@@ -220,7 +218,7 @@ def call_back(tx: Transaction, character: Character) -> Character:
 
 
 def sheet_changes(old: Character, new: Character) -> list[str]:
-    return [*map(with_abbreviations, figures.differences(old, new)), *_other_changes(old, new)]
+    return [*figures.differences(old, new), *_other_changes(old, new)]
 
 
 def _other_changes(old: Character, new: Character) -> list[str]:
@@ -311,7 +309,7 @@ def enact(asked: SheetProposal, tx: Transaction) -> None:
     if asked.character is None:
         tx.new_name(Character, asked.name)
         owner = NOBODY if asked.rival else asked.proposer
-        _create(tx, Character(**identity(asked), owner=owner), asked.terms)
+        _create(tx, Character(**approval.identity(asked), owner=owner), asked.terms)
     else:
         old = tx.get(Character, asked.character)
         _change(tx, old, asked.applied_to(old, asked.additions(old)))

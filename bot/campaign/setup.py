@@ -11,7 +11,6 @@ from bot.common.names import clean, fold
 from bot.common.quantities import show_money
 from bot.engine import figures
 from bot.engine.events import ROUTINE
-from bot.engine.parts import GamePart
 from bot.engine.state import (
     MAX_GMS,
     CampaignState,
@@ -22,7 +21,6 @@ from bot.engine.state import (
     SettingsPart,
 )
 from bot.engine.transaction import Transaction
-from bot.engine.views import View
 
 
 def start(
@@ -110,8 +108,3 @@ def stop_copying(tx: Transaction) -> None:
     if standing := tx.maybe(GMChannel):
         tx.drop(standing)
         tx.tell("Secrets are no longer copied to a channel.", standing)
-
-
-def parts_played(view: View) -> set[type[GamePart]]:
-    """The parts of a character, and of the settings, that the table's games have."""
-    return {part for game in view.games_played() for part in game.parts}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import field, replace
 from enum import StrEnum
-from typing import ClassVar, TypeVar
+from typing import ClassVar, TypedDict, TypeVar
 
 from bot.common.cards import Button, Card, Post, Section, Tone, Verb, mention, section, verbatim
 from bot.common.errors import Refusal
@@ -69,6 +69,18 @@ class Proposal(Thing):
 P = TypeVar("P", bound=Proposal)
 
 
+class Identity(TypedDict):
+    id: int
+    name: str
+    hidden: bool
+    rival: bool
+
+
+def identity(asked: Proposal) -> Identity:
+    """The fields that a new thing takes from its proposal."""
+    return Identity(id=asked.id, name=asked.name, hidden=asked.hidden, rival=asked.rival)
+
+
 def proposal_type(
     record: type[P],
     *,
@@ -110,10 +122,8 @@ def earlier(view: View, kind: type[P], name: str) -> P | None:
 def submit(tx: Transaction, proposal: P) -> P:
     """Put a proposal to the GMs. It replaces the user's earlier one of that kind and name."""
     if old := earlier(tx, type(proposal), proposal.name):
-        same = replace(
-            proposal, id=old.id, proposer=old.proposer, version=old.version, note=old.note
-        )
-        return revise(tx, old, same)
+        same = replace(proposal, id=old.id, proposer=old.proposer, version=old.version)
+        return revise(tx, old, replace(same, note=old.note, rival=old.rival))
     _make_room(tx)
     proposers = [waiting.proposer for waiting in tx.all(Proposal)]
     shares.require_room(tx, proposers, Proposal.most, "proposal")
@@ -305,9 +315,10 @@ def issue(
 
 
 def _card(view: PublicView, proposal: Proposal, status: str) -> Card:
+    whose = " It is for a rival, outside the table's funds." if proposal.rival else ""
     return Card(
         title=f"{proposal.title}: {proposal.name}",
-        lines=(f"Proposed by {view.who(proposal.proposer or FORGOTTEN)}.", status),
+        lines=(f"Proposed by {view.who(proposal.proposer or FORGOTTEN)}.{whose}", status),
         sections=(*describe(view, proposal), section("GM's note", [proposal.note])),
     ).quoting(texts(proposal))
 

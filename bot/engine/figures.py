@@ -47,8 +47,12 @@ class Figure:
     optional: bool
 
     @property
+    def name(self) -> str:
+        return str(self.path[-1])
+
+    @property
     def label(self) -> str:
-        return str(self.path[-1]).replace("_", " ")
+        return with_abbreviations(self.name.replace("_", " "))
 
     @property
     def title(self) -> str:
@@ -85,7 +89,7 @@ class Figure:
         try:
             yield
         except Refusal as refusal:
-            raise Refusal(f"{self.label.capitalize()}: {refusal}") from None
+            raise Refusal(f"{sentence(self.label)}: {refusal}") from None
 
 
 def titled(label: str) -> str:
@@ -105,8 +109,9 @@ def figures(holder: object) -> Iterator[Figure]:
 
 
 def pick(choices: Mapping[str, V], label: str) -> V:
+    wanted = fold(with_abbreviations(label.replace("_", " ")))
     for known, choice in choices.items():
-        if fold(known) == fold(label.replace("_", " ")):
+        if fold(known) == wanted:
             return choice
     close = " or ".join(nearest(label, list(choices))) or f"one of {', '.join(choices)}"
     raise Refusal(f"There is no figure called {quoted(label)}. Did you mean {close}?")
@@ -114,9 +119,7 @@ def pick(choices: Mapping[str, V], label: str) -> V:
 
 def as_form(holder: object) -> str:
     """A value's figures as "Label: figure" lines, for a GM to edit."""
-    return "\n".join(
-        f"{f.label.capitalize()}: {f.shown(holder)}" for f in _in_form(holder).values()
-    )
+    return "\n".join(f"{sentence(f.label)}: {f.shown(holder)}" for f in _in_form(holder).values())
 
 
 def from_form(holder: V, form: str) -> V:

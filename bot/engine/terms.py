@@ -43,7 +43,7 @@ class Group(NamedTuple):
 
 
 def groups(campaign: GMView, thing: Thing) -> list[Group]:
-    found = [*_grouped(getattr(thing, TERMS, None), TERMS)]
+    found = [*_grouped(campaign.as_played(getattr(thing, TERMS, None)), TERMS)]
     if isinstance(thing, Proposal):
         found.append(Group(NOTE, "Note", NOTE, (Term(NOTE, thing.note),)))
     found += _grouped(secrets_for(campaign, thing), SECRETS)
@@ -57,7 +57,7 @@ def _grouped(holder: object, part: str) -> Iterator[Group]:
     headed: defaultdict[str, list[Figure]] = defaultdict(list)
     for figure in figures.figures(holder) if holder else ():
         declared = getattr(figure.owner(holder), "groups", {})
-        headings = (heading for heading, names in declared.items() if figure.path[-1] in names)
+        headings = (heading for heading, names in declared.items() if figure.name in names)
         headed[next(headings, "")].append(figure)
     if rest := headed.pop("", None):
         headed[f"Other {part}" if headed else part.capitalize()] = rest
@@ -66,12 +66,12 @@ def _grouped(holder: object, part: str) -> Iterator[Group]:
             few = members[at : at + MOST_IN_A_GROUP]
             terms = tuple(_term(figure, holder) for figure in few)
             number = f" {at // MOST_IN_A_GROUP + 1}" if len(members) > MOST_IN_A_GROUP else ""
-            yield Group(f"{part}.{few[0].path[-1]}", heading + number, part, terms)
+            yield Group(f"{part}.{few[0].name}", heading + number, part, terms)
 
 
 def _term(figure: Figure, holder: object) -> Term:
     """A value's `hints`, if it has any, say what each field means."""
-    hint = getattr(figure.owner(holder), "hints", {}).get(figure.path[-1], "")
+    hint = getattr(figure.owner(holder), "hints", {}).get(figure.name, "")
     return Term(figure.label, figure.shown(holder), figure.choices, figure.optional, hint)
 
 
@@ -120,7 +120,7 @@ def as_text(campaign: GMView, thing: Thing) -> dict[str, str]:
     texts = {}
     for part in dict.fromkeys(group.part for group in groups(campaign, thing)):
         holder: Any = secrets_for(campaign, thing) if part == SECRETS else getattr(thing, part)
-        texts[part] = holder if part == NOTE else figures.as_form(holder)
+        texts[part] = holder if part == NOTE else figures.as_form(campaign.as_played(holder))
     return texts
 
 

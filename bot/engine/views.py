@@ -14,7 +14,8 @@ from bot.common.quantities import DAY
 from bot.common.users import FORGOTTEN, NOBODY
 from bot.engine.decisions import Decision
 from bot.engine.events import ROLL, USER, Event
-from bot.engine.fields import MAX_MOMENT
+from bot.engine.fields import MAX_MOMENT, unchecked
+from bot.engine.parts import GamePart, HasParts
 from bot.engine.records import Record, Thing
 from bot.engine.state import CampaignState, Metadata, Schedule, Settings
 
@@ -223,6 +224,18 @@ class View:
     def games_played(self) -> "list[Game]":
         systems = self.systems_played()
         return [game for game in self.catalog.games if not systems.isdisjoint(game.systems)]
+
+    def parts_played(self) -> set[type[GamePart]]:
+        """The parts of a character, and of the settings, that the table's games have."""
+        return {part for game in self.games_played() for part in game.parts}
+
+    def as_played(self, holder: T) -> T:
+        """For display: without the parts that are blank and belong to no game of the table's."""
+        if not isinstance(holder, HasParts):
+            return holder
+        played = self.parts_played()
+        kept = (part for part in holder.parts if type(part) in played or part != type(part)())
+        return unchecked(holder, parts=tuple(kept))
 
     def plays(self, *systems: str) -> bool:
         """Whether the table plays any of these."""

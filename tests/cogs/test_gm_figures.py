@@ -53,6 +53,16 @@ async def test_every_term_has_a_hint(table, command):
             assert box.get("description") not in (None, "It may be empty."), box["label"]
 
 
+async def test_a_characters_terms_are_those_of_the_games_that_the_table_plays(table):
+    await table.start(game="Lensman")
+    await table.ann.run("character add", name="Kim", skills=KIM)
+    await table.gm.run("time advance", by="1 day")
+    await table.ann.run("character edit", name="Kim", skills="Physics 19")
+    terms = await table.gm.click(table.last_post, "Terms")
+    assert "doesn't sleep" in terms
+    assert "hero points" not in terms.text.lower()
+
+
 async def test_secrets_tell_of_each_gremlin_once(table):
     await seat_kim(table)
     gm = table.gm

@@ -33,6 +33,7 @@ async def test_a_proposal_that_is_marked_as_a_rivals_becomes_a_rivals(table, com
     await mark(table, "Ray")
     if again:
         await table.ann.run(command, **PROPOSALS[command])
+    assert "for a rival" in table.last_post
     await table.gm.react(table.last_post, "✅")
     assert not table.db.pending
     made = table.db.find(Thing, "Ray")

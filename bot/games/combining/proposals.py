@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import ClassVar
 
-from bot.campaign.proposing import identity, submit
 from bot.common.cards import Section, section
 from bot.common.errors import Refusal
 from bot.common.names import fold
@@ -81,7 +80,7 @@ def propose(
     )
     require_same_side(asked, builder)
     require_owner(tx, builder, "propose for that character")
-    return submit(tx, _written_out(tx, asked, terms.parts, tasks))
+    return approval.submit(tx, _written_out(tx, asked, terms.parts, tasks))
 
 
 def rework(
@@ -144,7 +143,7 @@ def _as_combination(asked: CombinationProposal) -> Combination:
     """A production model is a design: it only borrows its parts' figures."""
     model = asked.terms.kind is Kind.PRODUCTION
     return Combination(
-        **identity(asked),
+        **approval.identity(asked),
         terms=asked.terms,
         builder=asked.builder,
         team=(Shift(character=asked.builder),),

@@ -6,7 +6,6 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from bot.campaign.proposing import identity
 from bot.common.cards import Section, section, strong, those
 from bot.common.errors import Refusal
 from bot.common.names import fold
@@ -224,7 +223,7 @@ def enact(asked: GadgetProposal, tx: Transaction) -> None:
     figured = quote(tx, design, terms.taken_away).hero_points
     tx.new_name(Gadget, asked.name)
     gadget = Gadget(
-        **identity(asked),
+        **approval.identity(asked),
         blueprint=asked.blueprint,
         taken_away=terms.taken_away,
         genius_required=terms.genius_required,

@@ -5,7 +5,6 @@ from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated, ClassVar
 
-from bot.campaign.proposing import identity, submit
 from bot.common.cards import Section, section
 from bot.common.errors import Refusal
 from bot.common.names import clean
@@ -100,7 +99,7 @@ def add(
     require_may_board(tx, device)
     check(tx, device)
     if not tx.is_gm(tx.user):
-        return submit(tx, asked)
+        return approval.submit(tx, asked)
     return install(tx, replace(device, id=tx.new_id(hidden=hidden)))
 
 
@@ -337,7 +336,7 @@ def check_people(view: View, device: Device) -> None:
 def _from_proposal(view: View, asked: DeviceProposal) -> Device:
     terms = asked.terms
     return Device(
-        **identity(asked),
+        **approval.identity(asked),
         tender=asked.tender,
         aboard=asked.aboard if asked.aboard and view.maybe(Carrier, asked.aboard) else None,
         reliability=terms.reliability,

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar
 
-from bot.campaign.proposing import identity, submit
 from bot.common.cards import Section, section
 from bot.common.errors import Refusal
 from bot.common.names import clean
@@ -52,7 +51,7 @@ def propose(
     )
     require_same_side(asked, lead)
     if not asked.hidden:
-        return submit(tx, asked)
+        return approval.submit(tx, asked)
     asked = replace(asked, id=tx.new_id(hidden=True))
     tx.tell(f"{asked.name} begins in secret.", asked, lead)
     return working.follow_on(tx, tx.put(as_invention(tx, asked)))
@@ -72,7 +71,7 @@ def _earlier_terms(view: View, name: str, lead: Character) -> Terms | None:
 
 def as_invention(view: View, asked: CraftProposal) -> Invention:
     return Invention(
-        **identity(asked),
+        **approval.identity(asked),
         pitch=asked.pitch,
         terms=asked.terms,
         leaders=(asked.lead,),

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import ClassVar
 
-from bot.campaign.proposing import identity, submit
 from bot.common.cards import Section, section
 from bot.common.errors import Refusal
 from bot.common.names import clean
@@ -81,7 +80,7 @@ def propose(
         orders.check_part(tx, part_of, 0, hidden=hidden)
         orders.require_room_for_part(part_of, 0)
     if not hidden:
-        return submit(tx, asked)
+        return approval.submit(tx, asked)
     asked = replace(asked, id=tx.new_id(hidden=True))
     tx.tell(f"{asked.name} begins in secret.", asked, lead)
     return _found(asked, tx)
@@ -183,7 +182,7 @@ def _as_project(asked: InventionProposal, view: View) -> Project:
     parent = view.get(Project, asked.variant_of) if asked.variant_of else None
     skips_theory = parent is not None or asked.terms.retail_price is not None
     return Project(
-        **identity(asked),
+        **approval.identity(asked),
         pitch=asked.pitch,
         terms=asked.terms,
         leaders=(asked.lead,),

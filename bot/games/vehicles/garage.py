@@ -5,7 +5,6 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import ClassVar
 
-from bot.campaign.proposing import identity, submit
 from bot.common.cards import Section, mention, section
 from bot.common.errors import Refusal
 from bot.common.names import fold
@@ -52,7 +51,7 @@ def add(
     if not waive:
         require_met(build.priced(fittings).unmet, "A GM can add it anyway, with “waive”.")
     if not tx.is_gm(tx.user):
-        return submit(tx, VehicleProposal(name=name, terms=build, fittings=fittings))
+        return approval.submit(tx, VehicleProposal(name=name, terms=build, fittings=fittings))
     id = tx.new_id(hidden=hidden)
     return _admit(tx, Vehicle(id=id, name=name, hidden=hidden, build=build, fittings=fittings))
 
@@ -141,7 +140,12 @@ def describe(asked: VehicleProposal, view: PublicView) -> list[Section]:
 def enact(asked: VehicleProposal, tx: Transaction) -> None:
     tx.new_name(Vehicle, asked.name)
     owner = NOBODY if asked.rival else asked.proposer
-    _admit(tx, Vehicle(**identity(asked), owner=owner, build=asked.terms, fittings=asked.fittings))
+    _admit(
+        tx,
+        Vehicle(
+            **approval.identity(asked), owner=owner, build=asked.terms, fittings=asked.fittings
+        ),
+    )
 
 
 def read_fittings_or_none(text: str) -> tuple[Fitting, ...]:
