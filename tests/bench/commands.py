@@ -72,13 +72,21 @@ class Trial:
         if kind is EXPORTS:
             await slash("load", file=Upload(*self.answer.message.files.popitem()))
         tick = median(self.ticks or [0])
-        times = await latencies(self.bare_act(BARE_COMMANDS.get(kind, "reply")), count)
+        times = await self.bare_times(BARE_COMMANDS.get(kind, "reply"), count)
         return [tick + seconds for seconds in times]
 
     async def same_panel(self, count):
         """A bare handler that already has our panel's words, and only has to send them."""
         await self.bare_act("learn", panel=self.answer.data)()
-        return await latencies(self.bare_act("panel"), count)
+        return await self.bare_times("panel", count)
+
+    async def bare_times(self, name, count):
+        times = []
+        for _ in range(count):
+            if self.case.kind is FIRST_TAPS:
+                await latency(self.bare.slash("insert"))
+            times.append(await latency(self.bare_act(name)()))
+        return times
 
     def bare_act(self, name, **more):
         """A control is used on the same message, since discord.py parses that for any handler."""
