@@ -123,7 +123,7 @@ def submit(tx: Transaction, proposal: P) -> P:
     """Put a proposal to the GMs. It replaces the user's earlier one of that kind and name."""
     if old := earlier(tx, type(proposal), proposal.name):
         same = replace(proposal, id=old.id, proposer=old.proposer, version=old.version)
-        return revise(tx, old, replace(same, note=old.note, rival=old.rival))
+        return revise(tx, old, replace(same, note=old.note, rival=old.rival or same.rival))
     _make_room(tx)
     proposers = [waiting.proposer for waiting in tx.all(Proposal)]
     shares.require_room(tx, proposers, Proposal.most, "proposal")

@@ -51,6 +51,25 @@ async def test_a_rivals_invention_spends_none_of_the_funds(table):
     assert table.db.funds == 1_000_000
 
 
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        *((c, PROPOSALS[c]) for c in ("invent propose", "craft propose", "combine propose")),
+        ("invent add", {"name": "Ray", "complexity": "simple", "step": "theory"}),
+    ],
+)
+async def test_what_a_revealed_rival_begins_is_a_rivals(table, command, options):
+    await seat_kim(table, funds="$1,000,000")
+    await table.gm.run("character add", name="Helmuth", skills=KIM, hidden=True)
+    await table.gm.run("gm reveal", thing="Helmuth")
+    await table.gm.run(command, **options, character="Helmuth")
+    if table.db.pending:
+        await table.gm.react(table.last_post, "✅")
+    assert not table.db.pending
+    assert table.db.find(Thing, "Ray").rival
+    assert table.db.funds == 1_000_000
+
+
 async def test_a_mark_on_changes_to_a_character_is_one_of_the_changes(table):
     await seat_kim(table)
     await table.gm.run("time advance", by="1 day")

@@ -76,7 +76,7 @@ def propose(
         # Proposing again must not wipe what the GM has set.
         terms = replace(terms, **{term: getattr(old.terms, term) for term in GMS_TERMS})
     asked = CombinationProposal(
-        name=tx.new_name(Combination, name), terms=terms, builder=builder.id
+        name=tx.new_name(Combination, name), rival=builder.rival, terms=terms, builder=builder.id
     )
     require_same_side(asked, builder)
     require_owner(tx, builder, "propose for that character")

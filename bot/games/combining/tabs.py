@@ -68,7 +68,9 @@ def _add(tx: Transaction, row: Row) -> None:
         terms = Terms(kind=row.get(KIND), parts=tuple(parts), edition=proposals.edition_of(tx))
     name = tx.new_name(Combination, row.name)
     team = (Shift(character=builder.id),)
-    job = Combination(id=tx.new_id(), name=name, terms=terms, builder=builder.id, team=team)
+    job = Combination(
+        id=tx.new_id(), name=name, rival=builder.rival, terms=terms, builder=builder.id, team=team
+    )
     job = _with_tasks(row.applied_to(job), row)
     with blaming(BUILDER):
         require_same_side(job, builder)

@@ -45,6 +45,7 @@ def propose(
     asked = CraftProposal(
         name=tx.new_name(Invention, name, hidden=lead.hidden),
         hidden=lead.hidden,
+        rival=lead.rival,
         pitch=clean(pitch),
         terms=terms,
         lead=lead.id,

@@ -78,6 +78,7 @@ def add(tx: Transaction, row: Row) -> None:
         id=tx.new_id(hidden=row.hidden),
         name=name,
         hidden=row.hidden,
+        rival=lead.rival,
         terms=terms,
         leaders=(lead.id,),
         team=(Shift(character=lead.id),),

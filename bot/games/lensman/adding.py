@@ -54,6 +54,7 @@ def new_project(
         name=tx.new_name(Project, name, hidden=hidden),
         id=tx.new_id(hidden=hidden),
         hidden=hidden,
+        rival=lead.rival,
         terms=terms,
         leaders=(lead.id,),
         team=(Shift(character=lead.id),),

@@ -66,6 +66,7 @@ def propose(
     asked = InventionProposal(
         name=tx.new_name(Project, name, hidden=hidden),
         hidden=hidden,
+        rival=lead.rival,
         pitch=clean(pitch),
         terms=terms if hidden else settled_terms(tx, name, terms),
         lead=lead.id,
