@@ -11,8 +11,10 @@ from bot.campaign.rehearsals import with_honest_approvals
 from bot.campaign.verbs import CampaignVerb
 from bot.common.cards import MENU_OPTIONS, Button, Card, Menu, Option, Section, section
 from bot.common.errors import Refusal
+from bot.common.users import NOBODY
 from bot.engine import consent, shares
 from bot.engine.approval import Proposal
+from bot.engine.characters import Character
 from bot.engine.consent import Request
 from bot.engine.panels import HOME, Action, Panel, Viewer
 from bot.engine.records import Record, Thing
@@ -20,6 +22,7 @@ from bot.engine.references import texts
 from bot.engine.views import GMView, ThingView, View, remembered
 
 RIVALS = "A rival's: the GM runs it, outside the table's funds."
+PLAYERS_RIVAL = "It is outside the table's funds, but its lead's player still runs it."
 MOST_BUTTONS = 4
 """With the way back, they fill one row. The other actions go in a menu."""
 MOST_DECIDING = 14
@@ -85,7 +88,11 @@ def thing_card(campaign: GMView, thing: Thing, draw: Callable[[ThingView, Any], 
     drawn = draw(campaign.view_for(thing), thing)
     if drawn.may_name_a_command:
         drawn = drawn.quoting(texts(thing))
-    return replace(drawn, lines=(*drawn.lines, RIVALS)) if thing.rival else drawn
+    if not thing.rival:
+        return drawn
+    lead = campaign.get(Character, thing.payer) if thing.payer else None
+    theirs = lead and lead.owner != NOBODY and not campaign.is_gm(lead.owner)
+    return replace(drawn, lines=(*drawn.lines, PLAYERS_RIVAL if theirs else RIVALS))
 
 
 @remembered

@@ -205,7 +205,8 @@ class Transaction(GMView):
     def pay(self, cost: Decimal, what: str, thing: Thing) -> None:
         """Spend the shared funds, or refuse. `what` follows "Paid $5 for"."""
         self.require_funds(cost, thing)
-        self.book(-cost, f"Paid {show_money(cost)} for {what}.", thing)
+        whose = ", from outside the table's funds" if thing.rival else ""
+        self.book(-cost, f"Paid {show_money(cost)} for {what}{whose}.", thing)
 
     def book(self, change: Decimal, text: str, *about: Thing, kind: EventKind = NEWS) -> None:
         """The one way that the funds change, so that they always equal the ledger's sum."""
