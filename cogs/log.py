@@ -52,8 +52,9 @@ async def log_page(
             database, view.channel, place, for_gm=view.sees_hidden, about=subject.ids
         )
     page = _one_screen(view, page, place)
+    # Not "Older": an entry reads downwards, so the rest of one that is cut is later.
     older = page.older and Button(
-        "Older", CampaignVerb.LOG_PAGE, (about, int(view.sees_hidden), *page.older)
+        "Next page", CampaignVerb.LOG_PAGE, (about, int(view.sees_hidden), *page.older)
     )
     card = Card(
         title=f"Log: {subject.label}",

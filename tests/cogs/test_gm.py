@@ -113,8 +113,8 @@ async def test_the_log_pages_through_every_open_die(table):
     for about, rolls in (("Pump", 45), ("Kim", 0)):
         page = await table.bob.run("log", about=about)
         pages = page.text
-        while "Older" in page.buttons:
-            page = await table.bob.click(page, "Older")
+        while "Next page" in page.buttons:
+            page = await table.bob.click(page, "Next page")
             pages += page.text
         assert pages.count("vs 16") == rolls
     assert "Spy joins" in await table.gm.run("log", about="Spy")

@@ -66,7 +66,7 @@ async def test_what_a_thing_did_while_hidden_is_in_its_log_for_gms_alone(table):
     whole = await gm.run("log", about="Mine")
     assert "reveals" in whole
     assert "77 lb" in whole
-    assert "Log: Mine" in await gm.click(whole, "Older")
+    assert "Log: Mine" in await gm.click(whole, "Next page")
     seen = await bob.run("log", about="Mine")
     assert "reveals" in seen
     assert "77 lb" not in seen

@@ -27,8 +27,8 @@ async def play_on(table, channel):
 async def whole_log(seat, channel):
     page = await seat.run("log", channel=channel)
     text = page.text
-    while "Older" in page.buttons:
-        page = await seat.click(page, "Older")
+    while "Next page" in page.buttons:
+        page = await seat.click(page, "Next page")
         text += page.text
     return text
 

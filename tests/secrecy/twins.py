@@ -65,8 +65,8 @@ async def look_around(table):
     for command in LOOKS:
         await table.bob.run(command)
     page = await table.bob.run("log")
-    while "Older" in page.buttons:
-        page = await table.bob.click(page, "Older")
+    while "Next page" in page.buttons:
+        page = await table.bob.click(page, "Next page")
     for name in await table.bob.complete("log", "about", ""):
         await table.bob.run("log", about=name)
     tour = Tour(table)

@@ -55,10 +55,10 @@ async def remove_gm(shop):
     return partial(shop.gm.slash, "campaign remove-gm", user=shop.ann.user)
 
 
-@case("log", READS, "Older button", says="Patrol")
+@case("log", READS, "next page", says="Patrol")
 async def older(shop):
     page = await shop.gm.slash("log")
-    return lambda: shop.gm.press(copy(page.message), "Older")  # The press turns its page.
+    return lambda: shop.gm.press(copy(page.message), "Next page")  # The press turns its page.
 
 
 @case("time advance", READS, "All rolls button", says="Generator")
