@@ -21,7 +21,7 @@ from bot.runtime.controls import Controls
 from cogs.shared import Interaction
 from cogs.shared.operations import act, perform, public_view, report
 from cogs.shared.options import CharacterName, Short
-from cogs.shared.responses import reply
+from cogs.shared.responses import progress, reply
 
 
 async def report_offering(
@@ -45,7 +45,9 @@ async def roll_wealth(
     done = await perform(interaction, operation)
     again = done.result.again_buttons
     if not done.result.hidden:
-        await report_offering(interaction, done, (*again, *_for_a_teammate(done)))
+        seen_by_others = progress(interaction).panel is None
+        offers = _for_a_teammate(done) if seen_by_others else ()
+        await report_offering(interaction, done, (*again, *offers))
         return
     lines = tuple(map(done.campaign.word, done.own_events))
     await reply(interaction, Card(lines=lines, buttons=again), private=True)

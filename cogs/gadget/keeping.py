@@ -219,11 +219,8 @@ async def reload_empty(interaction: Interaction, id: int, uses: int) -> None:
 
 async def pay_all(interaction: Interaction, id: int, owed: int) -> None:
     def operation(tx: Transaction, gadget: Gadget) -> None:
-        require_fresh(
-            owed,
-            gadget.owed,
-            f"{gadget.owed:,} HP are now owed on {gadget.name}. Open it from the board.",
-        )
+        now = f"{gadget.owed:,} HP are now" if gadget.owed else "Nothing more is"
+        require_fresh(owed, gadget.owed, f"{now} owed on {gadget.name}.")
         service.pay(tx, gadget)
 
     await act_on(interaction, Gadget, id, operation)

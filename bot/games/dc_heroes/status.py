@@ -53,7 +53,7 @@ def condition(view: View, gadget: Gadget) -> str:
         case GadgetStage.SHELVED:
             return "a blueprint only"
         case GadgetStage.PARTS:
-            return "waiting for parts"
+            return f"waiting for parts{_why_no_parts(view, gadget)}"
         case GadgetStage.BUILDING:
             return f"{len(gadget.fitted)} of {len(gadget.design.abilities)} Abilities installed"
         case GadgetStage.UNPAID:
@@ -62,6 +62,13 @@ def condition(view: View, gadget: Gadget) -> str:
             damage = [_damage(gadget, ability) for ability in gadget.damaged]
             empty = those((gadget.out_of, f"out of {gadget.out_of}"))
             return ", ".join((*damage, *empty)) or "ready"
+
+
+def _why_no_parts(view: View, gadget: Gadget) -> str:
+    buyer = wealth.shopper(view, gadget)
+    if other := on_bench_of(view, buyer):
+        return f", while {buyer.name} is busy with {other.name}"
+    return f", and for {buyer.name}'s next Wealth Check" if gadget.awaits_wealth_check else ""
 
 
 def _damage(gadget: Gadget, ability: Ability) -> str:
