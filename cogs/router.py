@@ -4,24 +4,27 @@ import logging
 import secrets
 import sqlite3
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 from pydantic import ValidationError
 
+from bot.campaign.control_names import naming_controls
 from bot.campaign.verbs import CampaignVerb
 from bot.client import Gadgeteer
-from bot.common.cards import Button, Card
+from bot.common.cards import Card
 from bot.common.errors import NoCampaign, Refusal
 from bot.engine.fields import out_of_range
+from bot.engine.panels import Viewer
 from bot.runtime.controls import Controls
 from cogs.shared import Interaction
 from cogs.shared.controls import route
 from cogs.shared.forms import keep_refused, reopen
 from cogs.shared.no_campaign import no_campaign_card
-from cogs.shared.operations import Repeated
-from cogs.shared.responses import Expired, reply
+from cogs.shared.operations import Repeated, maybe_public_view
+from cogs.shared.responses import Expired, progress, reply
 from db.campaigns import Replay
 
 log = logging.getLogger(__name__)
@@ -80,11 +83,20 @@ async def explain(interaction: Interaction, error: BaseException) -> None:
                 "Sorry, something went wrong on my side. /log shows whether anything changed."
                 f" Whoever hosts the bot can look up reference {reference}."
             )
-    buttons: tuple[Button, ...] = ()
+    card = Card(lines=(text,))
     if isinstance(error, Refusal | ValidationError):
-        with suppress(sqlite3.Error):
-            buttons = await keep_refused(interaction)
-    await reply(interaction, Card(lines=(text,), buttons=buttons), private=True)
+        with suppress(sqlite3.Error, Refusal):
+            card = replace(card, buttons=await keep_refused(interaction))
+            card = await _for_a_tap(interaction, card)
+    await reply(interaction, card, private=True)
+
+
+async def _for_a_tap(interaction: Interaction, card: Card) -> Card:
+    """Someone who tapped is sent to a control, not to a command. A panel sees to that itself."""
+    if interaction.message is None or progress(interaction).panel is not None:
+        return card
+    view = await maybe_public_view(interaction)
+    return naming_controls(card, Viewer(view, interaction.user.id)) if view else card
 
 
 class Router(commands.Cog):

@@ -5,15 +5,17 @@ from dataclasses import replace
 from discord import app_commands
 from discord.ext import commands
 
+from bot.campaign.rehearsals import with_honest_approvals
 from bot.campaign.todo import todo_card
 from bot.campaign.verbs import CampaignVerb
 from bot.client import Gadgeteer
-from bot.common.cards import Tone
+from bot.common.cards import Card, Tone
+from bot.engine.views import View
 from bot.runtime.controls import Controls
 from bot.store import rows
 from cogs.shared import Interaction
 from cogs.shared.operations import gm_view
-from cogs.shared.responses import auto_defer, overview, reply, turn_page
+from cogs.shared.responses import auto_defer, overview, progress, reply, turn_page
 from db import outbox
 
 
@@ -22,9 +24,15 @@ async def todo(interaction: Interaction, at: int | None = None) -> None:
     async with auto_defer(interaction):
         saved_replies = await outbox.saved_replies(database, campaign.channel, interaction.user.id)
     user = interaction.user.id
-    card = await overview(
-        interaction, campaign.seen_by(user), lambda view: todo_card(view, user, at or 0)
-    )
+
+    def draw(view: View) -> Card:
+        card = todo_card(view, user, at or 0)
+        framed = progress(interaction).panel is not None  # A panel makes the same check.
+        if framed or not campaign.is_gm(user):
+            return card
+        return with_honest_approvals(card, campaign, user)
+
+    card = await overview(interaction, campaign.seen_by(user), draw)
     await (reply(interaction, card, private=True) if at is None else turn_page(interaction, card))
     for id, body in saved_replies:
         card = rows.CARD.validate_json(body)

@@ -87,7 +87,7 @@ def answers():
     numbers = count(1)
 
     def husk(_, form):
-        offered = [each["value"] for each in form.fields["Or pick features"]["options"]]
+        offered = [each["value"] for each in form.fields["Or pick for “Features”"]["options"]]
         return ("exo-husk" if "exo-husk" in offered else offered[0],)
 
     def anyone(_, form):
@@ -108,8 +108,8 @@ def answers():
         "Hero/Gadgetry|Hero/Wealth": "14",
         "Hero/Hero points": "500",
         "Design": lambda *_: f"Thing {next(numbers)} {{Body: 3, //Str: 5//}}",
-        "Refit.*/Or pick features": husk,
-        "Vehicle/Or pick features": husk,
+        "Refit.*/Or pick for “Features”": husk,
+        "Vehicle/Or pick for “Features”": husk,
         "Assign.*/Character": anyone,
         "Advance time/By": "5 weeks",
         **{label: TYPED[label][0] for label in ("Parts", "Area", "TL")},

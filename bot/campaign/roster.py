@@ -56,6 +56,10 @@ class SheetProposal(approval.Proposal):
     def overwrites(self) -> bool:
         return self.character is not None
 
+    @property
+    def asks_for(self) -> str:
+        return f"changes to {self.name}" if self.overwrites else self.name
+
     def additions(self, character: Character) -> dict[str, int]:
         """What approval would add to each balance, which cannot leave its range."""
         asked, held = _figures(self.terms), _balances(character)
@@ -300,8 +304,10 @@ def describe(asked: SheetProposal, view: PublicView) -> list[Section]:
 
 def _new_sheet(asked: SheetProposal) -> list[str]:
     terms, blank = asked.terms, Character(name=asked.name)
-    given = (figure for figure in figures.figures(terms) if figure.of(terms) is not None)
-    scores = [f"{figure.title} {figure.shown(terms)}" for figure in given]
+    single = (figure for figure in figures.figures(terms) if figure.optional)
+    scores = [
+        f"{figure.title} {figure.shown(terms)}" for figure in single if figure.of(terms) is not None
+    ]
     return [*scores, *_other_changes(blank, terms.applied_to(blank))]
 
 

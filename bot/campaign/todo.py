@@ -42,7 +42,7 @@ def todo_card(view: View, user: int, at: int = 0) -> Card:
     apart = chosen if len(page) > 1 else None
     listed = [item for item in page.values() if item is not apart]
     sections = [
-        section(heading, (item.line for item in listed if item.heading == heading))
+        section(heading, (f"• {item.line}" for item in listed if item.heading == heading))
         for heading in (OWN, PLAYERS, ASKED)
     ]
     if apart:

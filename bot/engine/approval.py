@@ -65,6 +65,10 @@ class Proposal(Thing):
         """Whether approving it replaces figures that play may have changed since."""
         return False
 
+    @property
+    def asks_for(self) -> str:
+        return self.name
+
 
 P = TypeVar("P", bound=Proposal)
 
@@ -129,7 +133,7 @@ def submit(tx: Transaction, proposal: P) -> P:
     shares.require_room(tx, proposers, Proposal.most, "proposal")
     proposal = unchecked(proposal, id=tx.new_id(), proposer=tx.user)
     proposal = issue(tx, proposal, ping=True)
-    text = f"{mention(tx.user)} proposes {proposal.name}."
+    text = f"{mention(tx.user)} proposes {proposal.asks_for}."
     tx.tell(text, *_concerned(tx, proposal), kind=ROUTINE)
     return proposal
 
@@ -163,8 +167,15 @@ def revise(tx: Transaction, old: Proposal, new: P) -> P:
     if new == old and not old.returned:
         return tx.get(type(new), old.id)
     close_card(tx, old, "Replaced by a newer card.")
-    changes = _tell_changes(tx, old, new)
-    return issue(tx, replace(new, returned=False), "; ".join(changes), ping=old.returned)
+    changes = "; ".join(_tell_changes(tx, old, new))
+    new = replace(new, returned=False)
+    return issue(tx, new, changes, *_altered(tx.public, old, new), ping=old.returned)
+
+
+def _altered(view: PublicView, old: Proposal, new: Proposal) -> list[str]:
+    """Where to look on the new card, since a design or a pitch is no figure."""
+    headings = dict.fromkeys(line.partition(":")[0] for line in _not_shown(view, old, new))
+    return [f"These differ: {'; '.join(headings)}."] if headings else []
 
 
 def amend(tx: Transaction, old: Proposal, new: P) -> P:
@@ -196,7 +207,7 @@ def decide(tx: Transaction, id: int, version: int, verdict: Verdict) -> Proposal
     """Returns the proposal if its card was out of date, and so it has a new one to decide on."""
     tx.require_gm("decide a proposal")
     proposal = _pending(tx, id, version)
-    if verdict is Verdict.APPROVED and (unseen := _not_shown(tx.public, proposal)):
+    if verdict is Verdict.APPROVED and (unseen := _not_shown(tx.public, proposal, proposal)):
         return _renew(tx, proposal, unseen)
     ruling = f"{verdict} by {mention(tx.user)}"
     if verdict is not Verdict.VETOED:
@@ -232,11 +243,11 @@ def _lines(view: PublicView, proposal: Proposal) -> list[str]:
     return [f"{part.heading}: {line}" for part in describe(view, proposal) for line in part.lines]
 
 
-def _not_shown(view: PublicView, proposal: Proposal) -> list[str]:
-    """What a card drawn now would say, and the proposal's own card does not."""
-    if not (proposal.shown or proposal.overwrites):
+def _not_shown(view: PublicView, old: Proposal, new: Proposal) -> list[str]:
+    """What a card drawn now for `new` would say, and the card of `old` does not."""
+    if not (old.shown or old.overwrites):
         return []  # Its card is older than stamps, and what it makes is new.
-    return [line for line in _lines(view, proposal) if stamp(line) not in proposal.shown]
+    return [line for line in _lines(view, new) if stamp(line) not in old.shown]
 
 
 def _renew(tx: Transaction, proposal: Proposal, unseen: list[str]) -> Proposal:
@@ -272,9 +283,9 @@ def close_card(
 def _pending(view: View, id: int, version: int) -> Proposal:
     proposal = view.maybe(Proposal, id)
     open_version = None if proposal is None or proposal.returned else proposal.version
-    require_fresh(
-        version, open_version, "That proposal has been decided or changed since. See /todo."
-    )
+    remedy = "Here it is now." if proposal else "See /todo."
+    why = f"That proposal has been decided or changed since. {remedy}"
+    require_fresh(version, open_version, why)
     return view.get(Proposal, id)
 
 

@@ -1,17 +1,24 @@
 """The buttons of proposals and requests."""
 
 from bot.common.cards import Card
+from bot.common.errors import Refusal
 from bot.engine import approval, consent
-from bot.engine.approval import Verdict
+from bot.engine.approval import Proposal, Verdict
 from bot.engine.verbs import ApprovalVerb
 from bot.runtime.controls import Controls
 from cogs.shared import Interaction
-from cogs.shared.operations import act, perform, report
-from cogs.shared.responses import turn_page
+from cogs.shared.operations import act, perform, public_view, report
+from cogs.shared.responses import progress, turn_page
 
 
 async def decide(interaction: Interaction, id: int, version: int, verdict: str) -> None:
-    await act(interaction, lambda tx: approval.decide(tx, id, version, Verdict(verdict)))
+    try:
+        await act(interaction, lambda tx: approval.decide(tx, id, version, Verdict(verdict)))
+    except Refusal:
+        # Its panel has its present terms, and whatever would let a GM decide.
+        if (await public_view(interaction)).maybe(Proposal, id):
+            progress(interaction).panel = id
+        raise
 
 
 async def withdraw(interaction: Interaction, id: int) -> None:

@@ -1,7 +1,9 @@
 """The GM's private forms for terms, notes and secrets."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.common.errors import Refusal
 from bot.engine import terms
 from bot.engine.approval import NOTE
 from bot.engine.fields import MAX_TEXT
@@ -22,6 +24,7 @@ HINTS = {
     NOTE: "The players will see it.",
     SECRETS: "Only GMs ever see this.",
 }
+NOT_SET = "Leave it empty to set nothing."
 
 
 async def open_terms(interaction: Interaction, id: int, key: str | None = None) -> None:
@@ -35,12 +38,25 @@ async def open_terms(interaction: Interaction, id: int, key: str | None = None) 
         texts = terms.as_text(campaign, thing)
         boxes = [Box(p, p.capitalize(), text, True, hint=HINTS[p]) for p, text in texts.items()]
         args = (id, stamp(texts))
-        await open_form(interaction, f"Terms: {thing.name}", ApprovalVerb.SET_TERMS, args, boxes)
+        await _open(interaction, f"Terms: {thing.name}", args, boxes)
     else:
         group = terms.find_group(campaign, thing, key)
         boxes = [_box(group, term) for term in group.terms]
         title = f"{group.heading}: {thing.name}"
-        await open_form(interaction, title, ApprovalVerb.SET_TERMS, (id, stamp(group), key), boxes)
+        await _open(interaction, title, (id, stamp(group), key), boxes)
+
+
+async def _open(
+    interaction: Interaction, title: str, args: Sequence[int | str], boxes: list[Box]
+) -> None:
+    """What is sent back replaces what was there, so none of it may be cut."""
+    for box in boxes:
+        if len(box.value) > box.longest:
+            raise Refusal(
+                f"{box.label}: that is more than a form can hold. Approve it, and then change it"
+                " on its own panel."
+            )
+    await open_form(interaction, title, ApprovalVerb.SET_TERMS, args, boxes)
 
 
 def _box(group: Group, term: Term) -> Box:
@@ -48,10 +64,9 @@ def _box(group: Group, term: Term) -> Box:
     if group.part == NOTE:
         box = box._replace(long=True, longest=MAX_TEXT)
     if term.optional and not term.choices:
-        box = box._replace(value="" if term.shown == NONE else term.shown, hint="It may be empty.")
-    if term.hint:
-        box = box._replace(hint=term.hint)
-    return box if group.part == TERMS else box._replace(hint=HINTS[group.part])
+        box = box._replace(value="" if term.shown == NONE else term.shown, hint=NOT_SET)
+    hint = term.hint or box.hint if group.part == TERMS else f"{HINTS[group.part]} {term.hint}"
+    return box._replace(hint=hint and hint.strip())
 
 
 async def set_terms(interaction: Interaction, id: int, opened: int, key: str | None = None) -> None:

@@ -100,7 +100,7 @@ def boxes(
         if name in action.picks and (picks := [*action.picks[name](thing, viewer)]):
             yield Box(
                 name + PICKED,
-                f"Or pick {name.replace('_', ' ')}",
+                f"Or pick for “{box.label}”",
                 hint="Your picks are added to the box above.",
                 input=Input.SEVERAL,
                 choices=(*picks[:MENU_OPTIONS],),

@@ -166,8 +166,10 @@ def _component(box: Box) -> discord.ui.Item[Any]:
             listed = [discord.SelectOption(**option) for option in options]
             return ui.Select(options=listed, min_values=least, max_values=most, **common)
     style = discord.TextStyle.paragraph if box.long else discord.TextStyle.short
-    text = box.value[: box.longest] or None
-    return ui.TextInput(default=text, style=style, max_length=box.longest, **common)
+    text = box.value
+    if len(text) > box.longest:  # Between items, so that no figure loses a digit.
+        text = text[: max(text.rfind(mark, 0, box.longest) for mark in ",;\n") + 1]
+    return ui.TextInput(default=text or None, style=style, max_length=box.longest, **common)
 
 
 def _answers(components: list[Any]) -> Iterator[tuple[str, str]]:

@@ -95,11 +95,11 @@ async def test_a_hasty_combination_of_picked_and_pasted_parts(table):
     await seat_both(table)
     radio = await new(table.gm, "Device", {"Name": "Radio", "Reliability": "15", "Rate": "weekly"})
     await table.gm.tap(radio, "Add it")
-    parts = {"Parts": "Tape, 2 lb, $5\nLamp, 10 lb, $95", "Or pick parts": ["Radio"]}
+    parts = {"Parts": "Tape, 2 lb, $5\nLamp, 10 lb, $95", "Or pick for “Parts”": ["Radio"]}
     quote = await new(ann, "Hasty", {"Name": "Rig", **parts})
     assert "Cost: $100" in quote
     quote = await fill(ann, quote, "The work", {"Tasks": "Electronics", "Tools": "mini-kit"})
-    quote = await fill(ann, quote, "Edit", {"Or pick parts": ["Radio"]})
+    quote = await fill(ann, quote, "Edit", {"Or pick for “Parts”": ["Radio"]})
     assert quote.text.partition("as read")[2].count("Radio") == 1
     assert "Tools: mini-kit" in quote
     await ann.tap(quote, "Propose")
@@ -174,7 +174,10 @@ async def test_only_devices_that_would_serve_are_offered_as_parts(table):
     await table.gm.run("device mark", device="Wreck", state="broken")
     await table.gm.run("gm set", thing="Theirs", figure="rival", to="yes")
     form = await table.ann.tap(await table.ann.click(table.board, "New…"), "Hasty")
-    assert [each["label"] for each in form.fields["Or pick parts"]["options"]] == ["Radio", "Lamp"]
+    assert [each["label"] for each in form.fields["Or pick for “Parts”"]["options"]] == [
+        "Radio",
+        "Lamp",
+    ]
     assert controls(await table.ann.open("Theirs")).isdisjoint({"Use", "Tend it", "Salvage"})
     assert controls(await table.bob.open("Radio")).isdisjoint({"Use", "Tend it", "Salvage"})
 

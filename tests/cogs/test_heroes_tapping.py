@@ -70,15 +70,15 @@ async def test_a_vehicle_is_entered_refitted_and_loses_its_husk(table, seed):
         return lambda _, form: [(each["value"],) for each in form.fields[label]["options"]]
 
     def a_feature(seat, form):
-        offered = one_of_the("Or pick features")(seat, form)
+        offered = one_of_the("Or pick for “Features”")(seat, form)
         return [("exo-husk",)] if ("exo-husk",) in offered and next(numbers) % 2 else offered
 
     answers = {
         "Vehicle/Name": lambda *_: f"Mule {next(numbers)}",
         "Area": "300",
         "TL": "9",
-        "Vehicle/Or pick features": [("blackout paint",), ("solar cells",)],
-        "Refit: .*/Or pick features": a_feature,
+        "Vehicle/Or pick for “Features”": [("blackout paint",), ("solar cells",)],
+        "Refit: .*/Or pick for “Features”": a_feature,
         "Player": [table.ann, table.bob],
         "Divisor": "5",
     }

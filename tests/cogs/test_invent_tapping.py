@@ -42,7 +42,7 @@ def tappers(table, seed, side_tracks=0.1):
         "Name": lambda *_: f"Ray {next(numbers)}",
         "Pitch": "A tight ultrawave beam.",
         "(Invention|Propose a.*)/Complexity": "simple",
-        "Or pick skills": ("Physics",),
+        "Or pick for “Skills”": ("Physics",),
         "Parts cost": "$100",
         "Base price": "$500",
         "Hire": [0, 2],

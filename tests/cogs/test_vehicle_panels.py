@@ -31,7 +31,7 @@ async def test_from_a_new_vehicle_to_its_retirement_with_no_command(table):
     await bob.click(await do(bob, "Mule", "Jettison the husk"), "Confirm")
     assert table.db.fitted() == [(0, 60, 10)]
 
-    estimate = await do(bob, "Mule", "Refit", {"Or pick remove": ["Blackout paint"]})
+    estimate = await do(bob, "Mule", "Refit", {"Or pick for “Remove”": ["Blackout paint"]})
     await bob.click(estimate, "Propose it")
     await gm.react(table.last_post, "✅")
     assert (table.db.fitted(), table.db.funds) == ([(0, 0, 10)], 5_500)
@@ -43,7 +43,7 @@ async def test_a_refit_offers_what_fits_and_cannot_be_sent_with_what_does_not(ta
     await table.start()
     await table.gm.run("vehicle add", name="Mule", area=300, tl=8, features="blackout paint")
     form = await do(table.ann, "Mule", "Refit")
-    picks = {option["value"] for option in form.fields["Or pick features"]["options"]}
+    picks = {option["value"] for option in form.fields["Or pick for “Features”"]["options"]}
     assert "exo-husk" in picks
     assert not picks & {"blackout paint", "drag reduction", "deflector field"}
     refused = await table.ann.submit(form, {"Features": "deflector field"})

@@ -1,5 +1,6 @@
 """A device, and what can be wrong with it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Annotated, ClassVar, Self
 
@@ -250,9 +251,12 @@ class Device(Thing):
 @value
 class DeviceSecrets(Secret):
     kind: ClassVar[str] = "device secrets"
+    hints: ClassVar[Mapping[str, str]] = {
+        "fails_in_use": "It looks sound, and breaks when it is first used.",
+        "hidden_flaw": "What is wrong with it, in your words.",
+        "uses_left": "Its life while it is overloaded, in place of the roll to burn out.",
+    }
 
     fails_in_use: Flag = False
-    """It looks sound, and breaks the first time that it is used."""
     hidden_flaw: Text = ""
     uses_left: Count | None = None
-    """An overloaded device's life, in place of the roll to burn out."""

@@ -56,6 +56,13 @@ _SCORE_FIELDS = {
 _MODIFIED = re.compile(r"(.*?[^-+ ])((?: ?[-+] ?\d{1,3})*)")
 
 
+def _show_skills(skills: Mapping[str, int]) -> str:
+    return ", ".join(f"{skill} {level}" for skill, level in skills.items()) or NONE
+
+
+_SKILL_LIST = Typed(lambda text: {} if fold(text) == NONE else read_skills(text), _show_skills)
+
+
 @value
 class Stats(CharacterPart):
     key: ClassVar[str] = "gurps"
@@ -150,7 +157,7 @@ class Stats(CharacterPart):
         def set_level(skill: str, tx: Transaction, text: str) -> None:
             set_skills(tx, {skill: read_whole(text)})
 
-        listed = ", ".join(f"{skill} {level}" for skill, level in self.skills.items()) or NONE
+        listed = _show_skills(self.skills)
         yield FigureEditor("skills", listed, lambda tx, text: set_skills(tx, read_skills(text)))
         for skill, level in self.skills.items():
             yield FigureEditor(skill, str(level), partial(set_level, skill))
@@ -169,12 +176,16 @@ class StatChanges(PartChanges):
     key: ClassVar[str] = Stats.key
     of: ClassVar[type[CharacterPart]] = Stats
     groups: ClassVar[Groups] = {
+        "Skills": ("skills",),
         "Attributes": ("st", "dx", "iq", "will", "per"),
         "Health": ("ht", "fatigue", "doesnt_sleep"),
         "Inventing": ("inventor",),
     }
+    hints: ClassVar[Mapping[str, str]] = {
+        "skills": "The new levels, such as: Physics 15, Mechanic 12. Others stay as they are.",
+    }
 
-    skills: Skills = field(default_factory=dict)
+    skills: Annotated[Skills, _SKILL_LIST] = field(default_factory=dict)
     forget: tuple[SkillName, ...] = ()
     st: Level | None = None
     dx: Level | None = None

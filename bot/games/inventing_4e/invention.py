@@ -177,10 +177,13 @@ class Invention(Design):
 @value
 class InventionSecrets(Secret):
     kind: ClassVar[str] = "invention secrets"
+    hints: ClassVar[Mapping[str, str]] = {
+        "flawed_theory": "Whether its concept can never give a working prototype.",
+        "false_alarms": "Whether a critical failure in testing mimics a major bug.",
+    }
 
     flawed_theory: Flag = False
     false_alarms: Flag = False
-    """Whether a critical failure in testing mimics a major bug."""
     bugs: tuple[Flaw, ...] = ()
     """Those that nobody has found."""
 

@@ -305,6 +305,11 @@ class Project(Design):
 @value
 class ProjectSecrets(Secret):
     kind: ClassVar[str] = "project secrets"
+    hints: ClassVar[Mapping[str, str]] = {
+        "impossible": "Whether its theory is wrong, however well the team rolls.",
+        "notebook_cost_saving": "The percentage that notebooks take off the research cost.",
+        "notebook_time_saving": "The percentage that notebooks take off the theory's hours.",
+    }
 
     impossible: Flag = False
     notebook_cost_saving: Annotated[Percent, Field(le=MOST_NOTEBOOK_COST)] = 0

@@ -42,7 +42,7 @@ def _replanned(tx: Transaction, project: Project) -> Project:
     total = max(round(work.total * hours / project.planned_hours), work.done, effort(0))
     work = replace(work, total=total, milestone=work.milestone and -(-total // 2))
     left = show_hours(work.hours_left(tx.now))
-    tx.tell(f"{project.name}: the {task} now has {left} left.", *project.concerns(tx))
+    tx.tell(f"{project.name} now has {left} left on its {task}.", *project.concerns(tx))
     return replace(project, work=work, planned_hours=hours)
 
 

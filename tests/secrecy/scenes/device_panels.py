@@ -22,7 +22,7 @@ async def players_open_the_panels_of_devices_and_combinations(table, facts):
     panel = await fill(ann, await ann.open("Shield"), "Tend it")
     await ann.tap(await ann.open("Radio"), "Use")
     await ann.tap(panel, "Overload")
-    rig = {"Name": "Rig", "Parts": "Tape", "Or pick parts": ["Radio"]}
+    rig = {"Name": "Rig", "Parts": "Tape", "Or pick for “Parts”": ["Radio"]}
     await ann.tap(await new(ann, "Hasty", rig), "Propose")
     await approve(table, (4, 16)[facts.twin])
     await ann.tap(await new(ann, "Special", {"Name": "Suit", "Parts": SUIT}), "Propose")

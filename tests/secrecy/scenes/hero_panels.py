@@ -38,4 +38,4 @@ async def a_vehicles_panel_beside_a_hidden_fleet(table, facts):
     await gm.react(table.last_post, "✅")
     await ann.click(await new(table, ann, "Refit", {"Or pick": ["exo-husk"]}), "Propose it")
     for seat in (ann, table.bob):
-        await do(seat, "Mule", "Refit…", {"Or pick remove": ["Blackout paint"]})
+        await do(seat, "Mule", "Refit…", {"Or pick for “Remove”": ["Blackout paint"]})
