@@ -31,15 +31,16 @@ def rehearse(campaign: GMView, user: int, operation: Callable[[Transaction], obj
 
 def with_honest_approvals(card: Card, campaign: GMView, gm: int) -> Card:
     """A proposal that cannot be approved as it stands has the reason, and its Terms, instead."""
-    reasons, buttons = [], []
+    lines, buttons = list(card.lines), []
     for button in card.buttons:
         proposal = _approved_by(button, campaign)
         if proposal and (reason := _obstacle(campaign, gm, proposal)):
-            reasons.append(f"{proposal.name} cannot be approved yet. {reason}")
+            if str(reason) not in lines:  # It is there if an approval was just refused.
+                lines.append(f"{proposal.name} cannot be approved yet. {reason}")
             buttons.append(approval.terms_button(proposal, f"Terms: {proposal.name}"))
         else:
             buttons.append(button)
-    return replace(card, lines=(*card.lines, *reasons), buttons=tuple(buttons))
+    return replace(card, lines=tuple(lines), buttons=tuple(buttons))
 
 
 def _approved_by(button: Button, campaign: GMView) -> Proposal | None:

@@ -111,7 +111,7 @@ def _summary(group: Group) -> str:
     parts = [f"{figures.titled(term.label)}: {term.shown}" for term in held]
     # A GM who is asked for a term must be able to see which form has it.
     if unset := [term.label for term in group.terms if term.shown in ("", figures.NONE)]:
-        parts.append(f"Not set: {', '.join(unset)}")
+        parts.append(f"Not set: {', '.join(map(figures.titled, unset))}")
     return verbatim(" · ".join(parts)) or "Not set."
 
 

@@ -59,7 +59,7 @@ async def test_a_characters_terms_are_those_of_the_games_that_the_table_plays(ta
     await table.gm.run("time advance", by="1 day")
     await table.ann.run("character edit", name="Kim", skills="Physics 19")
     terms = await table.gm.click(table.last_post, "Terms")
-    assert "doesn't sleep" in terms
+    assert "Doesn't sleep" in terms
     assert "hero points" not in terms.text.lower()
 
 

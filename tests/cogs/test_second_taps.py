@@ -19,6 +19,7 @@ async def with_a_name_taken(table):
 async def test_a_digests_approve_that_is_refused_leads_to_the_terms(table):
     refused = await table.gm.click(await with_a_name_taken(table), "Approve Worsel")
     assert refused.private
+    assert refused.text.count("already a character") == 1
     assert "Terms: Worsel" in refused.buttons
     assert "Approve Worsel" not in refused.buttons
 
