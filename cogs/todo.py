@@ -19,14 +19,14 @@ from cogs.shared.responses import auto_defer, overview, progress, reply, turn_pa
 from db import outbox
 
 
-async def todo(interaction: Interaction, at: int | None = None) -> None:
+async def todo(interaction: Interaction, at: int | None = None, picked: int | None = None) -> None:
     campaign, database = await gm_view(interaction), interaction.client.store.database
     async with auto_defer(interaction):
         saved_replies = await outbox.saved_replies(database, campaign.channel, interaction.user.id)
     user = interaction.user.id
 
     def draw(view: View) -> Card:
-        card = todo_card(view, user, at or 0)
+        card = todo_card(view, user, at or 0, picked)
         framed = progress(interaction).panel is not None  # A panel makes the same check.
         if framed or not campaign.is_gm(user):
             return card

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from bot.campaign.digest import decision_line, waiting
 from bot.campaign.verbs import CampaignVerb
-from bot.common.cards import FENCE, Button, Card, Menu, Option, Tone, section
+from bot.common.cards import FENCE, Button, Card, Menu, Option, Tone, section, those
 from bot.common.users import NOBODY
 from bot.common.wording import sentence
 from bot.engine import approval, consent
 from bot.engine.approval import Proposal
 from bot.engine.decisions import Decision
+from bot.engine.stale import stamp
 from bot.engine.views import View
 
 ITEMS_A_PAGE = 8
@@ -25,19 +26,29 @@ class _Item(NamedTuple):
     buttons: tuple[Button, ...]
 
     @property
+    def key(self) -> int:
+        """Not its place, since the list may change while a menu of it is open."""
+        return stamp(self.buttons)
+
+    @property
     def label(self) -> str:
         """For a menu, which cannot show a mention."""
         return sentence(_PERSON.sub(lambda found: found[1] or "someone", self.line))
 
 
-def todo_card(view: View, user: int, at: int = 0) -> Card:
-    """The page that has item number `at`, with that item's buttons or else the first there are."""
+def todo_card(view: View, user: int, at: int = 0, picked: int | None = None) -> Card:
+    """The page with the item whose key is `picked`, or else with item number `at`.
+
+    It has that item's buttons, or else the first that there are.
+    """
     items = _items(view, user)
-    at = at if at < len(items) else 0
+    found = next((number for number, item in enumerate(items) if item.key == picked), None)
+    gone = picked is not None and found is None
+    at = found if found is not None else at if at < len(items) else 0
     first, pages = at - at % ITEMS_A_PAGE, -(-len(items) // ITEMS_A_PAGE)
     page = dict(enumerate(items[first : first + ITEMS_A_PAGE], first))
     tappable = {number: item for number, item in page.items() if item.buttons}
-    chosen = tappable.get(at) or next(iter(tappable.values()), None)
+    chosen = None if gone else tappable.get(at) or next(iter(tappable.values()), None)
     # What the buttons are for goes last, where it is read beside them.
     apart = chosen if len(page) > 1 else None
     listed = [item for item in page.values() if item is not apart]
@@ -47,18 +58,21 @@ def todo_card(view: View, user: int, at: int = 0) -> Card:
     ]
     if apart:
         sections.append(section("The buttons are for", [apart.line]))
-    options = tuple(Option(item.label, number) for number, item in tappable.items())
-    menu = Menu("Show the buttons for…", CampaignVerb.TODO, (), options)
+    options = {item.key: Option(item.label, item.key) for item in tappable.values()}
+    menu = Menu("Show the buttons for…", CampaignVerb.TODO, (first,), (*options.values(),))
     more = Button("Next page", CampaignVerb.TODO, (first + ITEMS_A_PAGE,))
     waits = any(item.heading == OWN for item in items)
     return Card(
         title="To do",
-        lines=() if waits else ("Nothing is waiting for you.",),
+        lines=those(
+            (gone, "That has been settled or changed since."),
+            (not waits, "Nothing is waiting for you."),
+        ),
         sections=tuple(part for part in sections if part.lines),
         footer=f"Page {first // ITEMS_A_PAGE + 1} of {pages}" if pages > 1 else "",
         tone=Tone.WAITING if waits else Tone.PLAIN,
         buttons=(*(chosen.buttons if chosen else ()), *([more] if pages > 1 else [])),
-        menus=(menu,) if len(options) > 1 else (),
+        menus=(menu,) if len(options) > bool(chosen) else (),
     )
 
 
