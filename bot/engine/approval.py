@@ -283,8 +283,9 @@ def close_card(
 def _pending(view: View, id: int, version: int) -> Proposal:
     proposal = view.maybe(Proposal, id)
     open_version = None if proposal is None or proposal.returned else proposal.version
-    remedy = "Here it is now." if proposal else "See /todo."
-    why = f"That proposal has been decided or changed since. {remedy}"
+    why = "That proposal has been decided or changed since. See /todo."
+    if proposal:
+        why = "That proposal has been changed since. Here it is now."
     require_fresh(version, open_version, why)
     return view.get(Proposal, id)
 

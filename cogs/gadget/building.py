@@ -8,9 +8,9 @@ from bot.engine import consent
 from bot.engine.characters import Character
 from bot.engine.transaction import Transaction
 from bot.engine.views import View
-from bot.games.dc_heroes import building, requests, wealth
+from bot.games.dc_heroes import building, requests, status, wealth
 from bot.games.dc_heroes.cards import plan_card, work_card
-from bot.games.dc_heroes.gadget import MOST_DISTRACTION, Gadget
+from bot.games.dc_heroes.gadget import MOST_DISTRACTION, Gadget, GadgetStage
 from bot.games.dc_heroes.rules.construction import MOST_ADDED_TIME, Effort
 from bot.games.dc_heroes.rules.tables import MOST_APS
 from bot.games.dc_heroes.verbs import HeroVerb
@@ -161,7 +161,14 @@ async def prepare(
         )
 
 
-async def buy_parts(interaction: Interaction, id: int) -> None:
+async def buy_parts(interaction: Interaction, id: int, meant_for: int | None = None) -> None:
+    view = await public_view(interaction)
+    gadget = view.get(Gadget, id)
+    if meant_for is not None and gadget.stage is GadgetStage.PARTS:
+        buyer = wealth.usual_buyer(view, interaction.user.id, gadget)
+        if buyer.id != meant_for:
+            await reply(interaction, status.buying_instead(view, gadget, buyer), private=True)
+            return
     await roll_wealth(interaction, lambda tx: wealth.buy_parts(tx, tx.get(Gadget, id)))
 
 

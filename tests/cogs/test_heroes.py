@@ -48,7 +48,7 @@ async def test_from_a_returned_design_to_a_repair(table):
     assert digest.pings == [ann.id]
 
     table.dice.load(6, 5)
-    bought = await bob.click(digest, "Buy parts")
+    bought = await bob.click(await bob.click(digest, "Buy parts"), "Spend Booster")
     assert table.db.gadget("Grapple").parts_bought
     assert [check.id for check in table.db.all(SpentCheck)] == [table.db.character("Booster").id]
     assert "Only Ted's player" in await bob.click(bought, "Install Body")

@@ -71,7 +71,7 @@ async def test_the_terms_say_which_form_has_one_that_is_unset(table):
     await with_kim(table)
     await propose(table)
     terms = await table.gm.tap(await table.gm.open("Ray"), "Terms")
-    assert "base price" in terms.text.partition("Costs")[2].partition("Skills")[0]
+    assert "Base price" in terms.text.partition("Costs")[2].partition("Skills")[0]
 
 
 async def test_the_board_names_the_control_that_adds_someone(table):

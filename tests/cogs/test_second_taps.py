@@ -1,6 +1,7 @@
 """A button that is pressed later, or away from a panel, still leads somewhere."""
 
 from bot.games.dc_heroes import DC_HEROES
+from bot.games.dc_heroes.wealth import SpentCheck
 from tests.cogs.test_panel_comforts import propose, set_term, with_kim
 from tests.cogs.workshop import KIM
 
@@ -123,3 +124,26 @@ async def test_work_that_is_off_the_books_says_who_runs_it_and_who_paid(table):
     assert "from outside the table's funds" in table.last_post
     assert table.db.funds == 1_000_000
     assert "its lead's player still runs it" in await table.ann.open("Ray")
+
+
+async def test_a_to_dos_menu_picks_the_same_item_after_the_list_has_changed(table):
+    await with_kim(table)
+    for name in ("Ray", "Zap", "Zip"):
+        await propose(table, name)
+    first_card = table.posts()[0]
+    todo, another = await table.gm.run("todo"), await table.gm.run("todo")
+    await table.ann.click(first_card, "Withdraw")
+    assert (await table.gm.choose(todo, "Zap")).buttons == ["Approve Zap", "Veto Zap"]
+    settled = await table.gm.choose(another, "Ray")
+    assert not settled.buttons
+    assert (await table.gm.choose(settled, "Zip")).buttons == ["Approve Zip", "Veto Zip"]
+
+
+async def test_a_button_that_was_meant_for_a_teammate_asks_before_it_spends_a_check(table):
+    await with_two_gadgets(table)
+    await table.bob.run("character add", name="Tinker", wealth=9)
+    asked = await table.bob.click(table.last_post, "Buy parts for Small")
+    assert asked.private
+    assert not table.db.all(SpentCheck)
+    await table.bob.click(asked, "Spend Tinker's check")
+    assert [check.id for check in table.db.all(SpentCheck)] == [table.db.character("Tinker").id]

@@ -1,7 +1,7 @@
 """How a gadget stands, and what it is waiting for."""
 
 from bot.campaign.board import few
-from bot.common.cards import Button, Section, strong, those
+from bot.common.cards import Button, Card, Section, strong, those
 from bot.common.errors import Refusal
 from bot.common.quantities import show_chance
 from bot.engine.characters import Character
@@ -82,6 +82,16 @@ def parts_button(gadget: Gadget) -> Button:
     return Button(f"Buy parts for {gadget.name}", HeroVerb.PARTS, (gadget.id,), primary=True)
 
 
+def buying_instead(view: View, gadget: Gadget, buyer: Character) -> Card:
+    """For someone who has tapped a button that was meant for a teammate."""
+    chance = show_chance(wealth.wealth_action(view, buyer, gadget.parts_difficulty).chance())
+    text = f"{buyer.name} can buy the parts for {gadget.name} instead, with a chance of {chance}."
+    return Card(
+        lines=(f"{text} That spends their own Wealth Check for the week.",),
+        buttons=(parts_button(gadget)._replace(label=f"Spend {buyer.name}'s check"),),
+    )
+
+
 def _must_wait(view: View, gadget: Gadget) -> bool:
     """Whether its next step needs time to pass, so that there is nothing to ask of anyone."""
     if gadget.task or gadget.awaits_wealth_check:
@@ -135,7 +145,8 @@ def _buying(view: View, gadget: Gadget) -> Decision:
         how = "add it with “Hero's figures” on their panel, or ask a teammate to buy them"
         return Decision(f"{text}. {buyer.name} has no Wealth: {how}.", buyer.owner)
     chance = show_chance(wealth.wealth_action(view, buyer, difficulty).chance())
-    return Decision(f"{text}, {chance} for {buyer.name}.", buyer.owner, (parts_button(gadget),))
+    buy = parts_button(gadget)._replace(args=(gadget.id, buyer.id))
+    return Decision(f"{text}, {chance} for {buyer.name}.", buyer.owner, (buy,))
 
 
 def _working(view: View, gadget: Gadget) -> Decision:

@@ -88,7 +88,9 @@ def buy_parts(
     """Anyone may buy a gadget's parts, on their own check."""
     if gadget.stage is not GadgetStage.PARTS:
         raise Refusal(f"{gadget.name} needs no parts now. Its panel says what it does need.")
-    buyer = _buyer(tx, gadget) if name is None else tx.seen.find(Character, name)
+    buyer = (
+        usual_buyer(tx.public, tx.user, gadget) if name is None else tx.seen.find(Character, name)
+    )
     require_same_side(gadget, buyer)
     record = replace(_spend(tx, buyer, f"parts for {gadget.name}"), parts_for=gadget.id)
     require_off_the_bench(tx, buyer)
@@ -113,14 +115,15 @@ def shopper(view: View, gadget: Gadget) -> Character:
     return recipient if hero(recipient).wealth and not hero(builder).wealth else builder
 
 
-def _buyer(tx: Transaction, gadget: Gadget) -> Character:
-    asked = shopper(tx, gadget)
-    if tx.is_gm(tx.user):
+def usual_buyer(view: View, user: int, gadget: Gadget) -> Character:
+    """Whose check this user spends, if they name nobody."""
+    asked = shopper(view, gadget)
+    if view.is_gm(user):
         return asked
-    for person in (asked, *gadget.people(tx)):
-        if person.owner == tx.user:
+    for person in (asked, *gadget.people(view)):
+        if person.owner == user:
             return person
-    return own_character(tx.seen, tx.user, None)
+    return own_character(view, user, None)
 
 
 def _spend(tx: Transaction, character: Character, on: str) -> SpentCheck:

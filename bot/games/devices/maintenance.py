@@ -248,7 +248,10 @@ def decisions(device: Device, view: View) -> list[Decision]:
         if _tender_can_fix(view, device, fault, view.now + WEEK):
             return []
         why = f" while {acting.name} is {acting.away}" if acting and acting.away else ""
-        return [Decision(f"no tender can repair {name}{why}.", NOBODY, (mend,))]
+        text = f"no tender can repair {name}{why}."
+        if acting is None:
+            text = f"{name} is broken, and has no tender. A player can repair it from its panel."
+        return [Decision(text, NOBODY, (mend,))]
     if attempts and not device.standing_order:
         return [Decision(f"{name} has a fault to fix.", who, attempts)]
     return []

@@ -182,7 +182,7 @@ class StatChanges(PartChanges):
         "Inventing": ("inventor",),
     }
     hints: ClassVar[Mapping[str, str]] = {
-        "skills": "The new levels, such as: Physics 15, Mechanic 12. Others stay as they are.",
+        "skills": "Only the skills left here change. Write them like: Physics 15, Mechanic 12",
     }
 
     skills: Annotated[Skills, _SKILL_LIST] = field(default_factory=dict)
