@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from db import outbox
-from db.campaigns import WITH_RECORDS
 from db.connection import Database
 
 _LINKS = """
@@ -34,8 +33,8 @@ async def every(database: Database) -> list[Link]:
 async def campaigns_naming(database: Database, guild: int, user: int) -> list[int]:
     """A server's campaigns that still have their channel, and in which the user may have a part."""
     found = await database.read(
-        f"SELECT DISTINCT campaign FROM {WITH_RECORDS} WHERE kind IN ('state', 'character')"
-        " AND guild = ? AND gone_since IS NULL AND instr(body, ?) ORDER BY campaign",
+        "SELECT campaign FROM named_users CROSS JOIN campaigns ON id = campaign"
+        " WHERE guild = ? AND user = ? AND gone_since IS NULL ORDER BY campaign",
         guild,
         user,
     )
