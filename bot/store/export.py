@@ -3,7 +3,7 @@
 import asyncio
 import gzip
 import json
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -37,8 +37,7 @@ class Export(NamedTuple):
 
 
 async def for_gm(database: Database, campaign: GMView) -> Export:
-    records = await background.run(listing(map(_full_record, campaign.all(Record))))
-    head = _head(FULL, "records", records)
+    head = await background.run(_head(FULL, "records", map(_full_record, campaign.all(Record))))
     return await _export(head, ledger.newest_first(database, campaign.channel), _full_entry)
 
 
@@ -46,18 +45,20 @@ async def for_player(database: Database, view: PublicView) -> Export:
     """Figures by name and in name order, since even an id could count the hidden things."""
     known = view.holding_only([*view.public.all(Record), Metadata()])
     things = sorted(known.all(Thing), key=lambda thing: (thing.kind, thing.name))
-    described = await background.run(listing(_described(known, t) for t in (None, *things)))
+    described = (_described(known, thing) for thing in (None, *things))
+    head = await background.run(_head(PLAYERS, "things", described))
     entries = ledger.newest_first(database, view.channel, public=True)
-    return await _export(_head(PLAYERS, "things", described), entries, partial(_open_entry, view))
+    return await _export(head, entries, partial(_open_entry, view))
 
 
 def unfenced(text: str) -> str:
     return text.replace(f"{FENCE}**{FENCE}", "").replace(FENCE, "")
 
 
-def _head(holds: str, key: str, lines: Sequence[str]) -> bytes:
-    body = ",\n".join(lines)
-    return f'{{"gadgeteer":"{holds}","format":{FORMAT},\n"{key}":[\n{body}\n],\n"log":[\n'.encode()
+def _head(holds: str, key: str, lines: Iterable[str]) -> Steps[bytes]:
+    start = f'{{"gadgeteer":"{holds}","format":{FORMAT},\n"{key}":[\n'.encode()
+    body = b",\n".join((yield from listing(line.encode() for line in lines)))
+    return b"".join((start, body, b'\n],\n"log":[\n'))
 
 
 async def _export(

@@ -115,7 +115,7 @@ class Store:
             campaign = await self.load(id)
             if bulky and campaign.is_gm(user):
                 await storage.require_room(self.database, id, user)
-            done = await self._run(campaign, operation, at, user, announce)
+            done = await self._run(campaign, operation, at, user, announce=announce, bulky=bulky)
             return await self._commit(done, key, at, user, before_commit, bulky=bulky, then=then)
 
     @asynccontextmanager
@@ -159,7 +159,7 @@ class Store:
             stored = await ledger.packed(log)
             if size := await bulk.size(stored):
                 await storage.require_room(self.database, id, user, importing=size)
-            done = await self._run(GMView.of(CATALOG, id, []), start, at, user, announce=False)
+            done = await self._run(GMView.of(CATALOG, id, []), start, at, user, bulky=bool(log))
             # The log goes in first, so that a running campaign outlives an import that fails.
             old = await bulk.log_of(self.database, id) if id in self.known else None
             large = log or len(done.changes) > RECORDS_AT_ONCE
@@ -238,12 +238,20 @@ class Store:
         return campaign
 
     async def _run(
-        self, campaign: GMView, operation: Operation[T], at: datetime, user: int, announce: bool
+        self,
+        campaign: GMView,
+        operation: Operation[T],
+        at: datetime,
+        user: int,
+        *,
+        announce: bool = False,
+        bulky: bool = False,
     ) -> OperationResult[T]:
+        """A `bulky` operation can make a small campaign large in one step."""
         steps = run_operation(
             campaign, operation, Context(user=user, at=at, dice=self.dice), announce=announce
         )
-        return await background.run(steps, heavy=campaign.size > MANY_RECORDS)
+        return await background.run(steps, heavy=bulky or campaign.size > MANY_RECORDS)
 
     async def _commit(
         self,

@@ -2,12 +2,14 @@
 
 import json
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.campaign import importing
 from bot.dice.roll_under import Outcome
 from bot.engine.events import Event, EventRoll, Importance
 from bot.runtime import background
@@ -97,6 +99,20 @@ async def test_a_long_log_is_imported_and_deleted_whole(table, small_pieces):
     await table.gm.click(await table.gm.run("campaign delete"), "Delete")
     assert not rows_of(table, table.channel)
     assert (await log_of(table, copy))[1:] == before
+
+
+async def test_an_import_does_not_begin_on_the_event_loop(table, monkeypatch):
+    await thirty_paydays(table)
+    file, threads, install = await exported(table.gm), [], importing.install
+
+    def watched(*args, **options):
+        threads.append(threading.current_thread())
+        return install(*args, **options)
+
+    monkeypatch.setattr(importing, "install", watched)
+    await table.gm.run("campaign import", file=file, channel=table.new_channel("copy"))
+    assert threads
+    assert threading.main_thread() not in threads
 
 
 async def test_a_compressed_advance_is_undone(table, small_pieces):
