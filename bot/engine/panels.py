@@ -91,7 +91,7 @@ class Action(Generic[R]):
     def key(self) -> int:
         return crc32(f"{self.command} {self.label}".encode())
 
-    @property
+    @cached_property
     def shown(self) -> str:
         """Its control's label."""
         return f"{self.label}…" if self.ask and not self.new else self.label

@@ -146,7 +146,9 @@ def targets(view: View, project: Project, task: Task, who: Iterable[int] = ()) -
     There is one target, unless the table rolls for each theory skill. There is none if the task
     has no roll, or the team lacks one of its skills.
     """
-    return list(_targets(view, project, task, frozenset(who)))
+    chosen = frozenset(who)
+    everyone = chosen == {shift.character for shift in project.team}
+    return list(_targets(view, project, task, frozenset() if everyone else chosen))
 
 
 @remembered_of

@@ -33,8 +33,8 @@ def _can_order(project: Project, you: Viewer, task: Task) -> bool:
     return plan.cost > 0 and not payable
 
 
-def _orderable(project: Project, you: Viewer) -> list[Task]:
-    return [t for t in Task if t not in project.paid_ahead and _can_order(project, you, t)]
+def _orderable(project: Project, you: Viewer) -> Iterable[Task]:
+    return (t for t in Task if t not in project.paid_ahead and _can_order(project, you, t))
 
 
 def _ordered(project: Project, you: Viewer) -> list[Task]:
@@ -78,9 +78,12 @@ def _possible_parts(project: Project, you: Viewer) -> list[str]:
     )
 
 
-FORECAST: Action[Project] = Action(
-    "Forecast", "invent forecast", when=lambda project, you: forecast.is_possible(you.view, project)
-)
+def _can_forecast(project: Project, you: Viewer) -> bool:
+    """From the view that the command will use, which the project's card has just used too."""
+    return forecast.is_possible(you.view if project.hidden else you.view.public, project)
+
+
+FORECAST: Action[Project] = Action("Forecast", "invent forecast", when=_can_forecast)
 
 RUSH_REDESIGNS = _rush(Task.REDESIGN)
 
@@ -98,7 +101,7 @@ ACTIONS: tuple[Action[Project], ...] = (
         "Pay in advance",
         "invent order",
         ("step",),
-        when=_orderable,
+        when=lambda project, you: any(_orderable(project, you)),
         choices={"step": _orderable},
     ),
     Action(

@@ -1,8 +1,7 @@
 """The skill that a team rolls against."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from math import floor
+from math import lcm
 from typing import NamedTuple
 
 
@@ -40,7 +39,7 @@ def average_skill(team: Sequence[Worker]) -> int:
 
 def pooled_skill(specialists: Sequence[Sequence[Worker]]) -> int:
     """Each skill is the average of those who have it, and the skills are then averaged."""
-    return sum(Fraction(*_mean(team)) for team in specialists) // len(specialists)
+    return _mean_of_means(specialists)
 
 
 def design_skill(team: Sequence[Worker]) -> int:
@@ -49,7 +48,13 @@ def design_skill(team: Sequence[Worker]) -> int:
     others = [worker for worker in team if not worker.leads]
     if not leaders or not others:
         return average_skill(team)
-    return floor((Fraction(*_mean(leaders)) + Fraction(*_mean(others))) / 2)
+    return _mean_of_means((leaders, others))
+
+
+def _mean_of_means(teams: Sequence[Sequence[Worker]]) -> int:
+    means = [_mean(team) for team in teams]
+    common = lcm(*(shares for _, shares in means))
+    return sum(points * common // shares for points, shares in means) // (common * len(means))
 
 
 def _mean(team: Sequence[Worker]) -> tuple[int, int]:
